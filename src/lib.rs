@@ -25,6 +25,8 @@
 
 mod base;
 mod chips;
+#[allow(dead_code, reason = "the monitor is about to use it")]
+mod debug;
 mod expansion;
 mod life;
 mod machine;

@@ -6,7 +6,7 @@ use std::path::Path;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// A folder uses only those with lower numbers.
-const LAYERS: [(&str, u32); 16] = [
+const LAYERS: [(&str, u32); 17] = [
     ("base", 1),
     ("chips", 2),
     ("media", 2),
@@ -14,6 +14,7 @@ const LAYERS: [(&str, u32); 16] = [
     ("expansion", 3),
     ("peripherals", 3),
     ("machine", 4),
+    ("debug", 5),
     ("life", 5),
     ("session", 6),
     ("sound", 7),

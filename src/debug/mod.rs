@@ -1,0 +1,5 @@
+//! What a debugger knows without a host: instructions as text, and back.
+
+pub mod assembler;
+pub mod disassembler;
+mod opcodes;
