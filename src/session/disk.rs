@@ -127,5 +127,9 @@ fn explain(notice: &Notice, kind: DriveKind, label: Option<&DiskLabel>) -> Strin
             "the files that were open on {title} were closed for the sake of a fast loader. If the \
              program misses them, start it with --drive 1541 or --drive 1581"
         ),
+        Notice::IncidentalDiskOut => format!(
+            "this program has sent drive code, so drive 8 is a 1541 until the next reset, and \
+             {title} does not go into it. Give it the program's own disk, or use --drive 1581"
+        ),
     }
 }

@@ -3,6 +3,8 @@
 use super::status::{self, Status};
 use crate::media::disk::Format;
 
+pub const ROM_START: u16 = 0x8000;
+
 /// Addresses that detection routines compare, with what a 1541, a 1571 and a 1581 answer.
 const MARKS: [(u16, [u8; 3]); 7] = [
     (0x8000, [0x97, 0xF2, 0x4D]),

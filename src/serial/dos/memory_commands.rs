@@ -18,6 +18,7 @@ impl Dos {
                 let mut bytes: Vec<_> = addresses.map(|address| self.peek(address)).collect();
                 bytes.push(RETURN);
                 self.reply = Stream::new(bytes);
+                self.is_incidental &= address < identity::ROM_START;
             }
             [b'-', b'W'] => {
                 let bytes = line.get(6..).unwrap_or_default();

@@ -65,6 +65,10 @@ pub struct Dos {
     /// A command has asked for code to be run.
     #[serde(default)]
     wants_cpu: bool,
+    /// The program came from elsewhere, and has not asked which drive this is. The disk then says
+    /// nothing about the drive that its code is for.
+    #[serde(default)]
+    is_incidental: bool,
 }
 
 /// The side that faces the host.
@@ -90,6 +94,7 @@ impl Dos {
             unit,
             journal: Journal::default(),
             wants_cpu: false,
+            is_incidental: false,
         }
     }
 
@@ -107,7 +112,7 @@ impl Dos {
         if disk.format() != self.format {
             *self = Dos { channels: self.channels.clone(), ..Dos::new(disk.format(), self.unit) };
         }
-        self.write_protected = write_protected;
+        (self.write_protected, self.is_incidental) = (write_protected, false);
         self.notices.clear();
         self.notices_taken = 0;
         self.change_disk(disk);

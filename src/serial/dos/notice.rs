@@ -23,4 +23,6 @@ pub enum Notice {
     Misfit(u8),
     /// A true drive has taken over without the files that were open.
     FilesGivenUp,
+    /// A 1541 has taken over, and the disk, which the program did not come with, does not go into it.
+    IncidentalDiskOut,
 }

@@ -23,6 +23,15 @@ impl Dos {
         self.format
     }
 
+    pub fn set_incidental(&mut self, is_incidental: bool) {
+        self.is_incidental = is_incidental;
+    }
+
+    /// The kind of disk whose drive the program's code is for. Nearly all such code is for a 1541.
+    pub fn format_for_code(&self) -> Format {
+        if self.is_incidental { Format::D64 } else { self.format }
+    }
+
     pub fn is_write_protected(&self) -> bool {
         self.write_protected
     }

@@ -58,9 +58,12 @@ impl Drive {
     /// The DOS has been sent drive code, and has just taken the byte under ATN that follows it.
     #[cold]
     pub(super) fn hand_over(&mut self, now: Cycle, attention: u8) {
-        let Some(model) = self.setup.model_for_code(self.dos.format()) else {
+        let Some(model) = self.setup.model_for_code(self.dos.format_for_code()) else {
             return self.dos.refuse_drive_code();
         };
+        if model != DriveModel::taking(self.dos.format()) {
+            self.dos.notify(Notice::IncidentalDiskOut);
+        }
         let Past { exchanges, first_disk } = self.dos.take_past();
         let mut hardware = self.switched_on(model, first_disk.as_deref().or(self.disk()));
         if hardware.replay(&exchanges, attention, self.dos.job_queue()).is_some() {

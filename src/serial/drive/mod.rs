@@ -188,6 +188,11 @@ impl Drive {
         self.suit_new_disk(now);
     }
 
+    /// Says whether the disk is there by chance. If so, drive code is taken to be for a 1541.
+    pub fn set_disk_incidental(&mut self, is_incidental: bool) {
+        self.dos.set_incidental(is_incidental);
+    }
+
     pub fn is_changing_disk(&self) -> bool {
         self.hardware.as_ref().is_some_and(|hardware| hardware.is_changing_disk())
     }

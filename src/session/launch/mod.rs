@@ -90,6 +90,12 @@ impl Session {
         if !self.has_steps() {
             self.push(None, Step::AwaitBoot);
         }
+        let is_from_disk = matches!(start, Start::FirstOnDisk | Start::Load(_));
+        if let Some(drive) = self.machine.drive_mut(Unit::Eight) {
+            drive.set_disk_incidental(
+                !is_from_disk && drive.disk().is_some_and(life::disk::is_copy),
+            );
+        }
         match &start {
             Start::Program(program) => {
                 let mut program = Prg::clone(program);

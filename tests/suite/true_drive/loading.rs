@@ -155,3 +155,16 @@ fn random_life_runs_and_halts_on_a_true_1581() {
                   press runstop\nwait-idle\nexpect BREAK IN";
     Headless::new().args(["--drive", "1581", "--no-autostart"]).script(script).succeeds();
 }
+
+#[test]
+fn code_from_a_program_without_a_disk_gets_a_1541_unless_it_has_asked_which_drive_it_has() {
+    let ending =
+        "50 print#15,\"ui\":for i=0 to 2000:next:input#15,e,e$:print right$(e$,4):print\"done\"";
+    let asking = "5 open15,8,15:print#15,\"m-r\"chr$(0)chr$(192):close15\n";
+    for (start, model) in [("", "1541"), (asking, "1581")] {
+        let run = Headless::open("alone.bas", [start, &sending(&[0x60]), ending].concat());
+        let run = run.script("wait-for DONE\nscreen").succeeds();
+        assert!(run.shows(model), "{}", run.stdout);
+        assert_eq!(run.stderr.contains("drive 8 is a 1541"), model == "1541", "{}", run.stderr);
+    }
+}
