@@ -117,16 +117,6 @@ prepare_block:
     jmp encode_block
 
 #block
-; Ends the job if the disk is protected.
-insist_on_writing:
-    jsr is_write_protected
-    bcs .protected
-    rts
-.protected:
-    lda #JOB_PROTECTED
-    jmp end_job
-
-#block
 ; Writes the page at (JOB_BUFFER) to the sector at (JOB_PLACE), and leaves the page as GCR.
 write_sector:
     jsr insist_on_writing

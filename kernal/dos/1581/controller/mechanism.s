@@ -93,16 +93,6 @@ no_disk:
     jmp end_job
 
 #block
-; Ends the job if the disk is protected.
-insist_on_writing:
-    jsr is_write_protected
-    bcs .protected
-    rts
-.protected:
-    lda #JOB_PROTECTED
-    jmp end_job
-
-#block
 reach_wanted_side:
     jsr get_ready
     lda WANTED_SIDE
