@@ -283,7 +283,7 @@ impl C64 {
         let machine = self.host.session().machine();
         // A pattern's comments may hold what the keyboard lacks.
         if pasted_pattern::is_in_text(text, machine) && Chord::for_text(text).is_err() {
-            self.host.perform(session::Command::Paste(text.into()));
+            self.host.perform(session::Command::TypePattern(text.into()));
             return self.finish_steps();
         }
         self.perform(Command::Type(Chord::for_text(text).map_err(Error::argument)?))

@@ -94,6 +94,10 @@ impl HostDisk {
         Ok(HostDisk { messages: notes, ..HostDisk::new(title, content, target) })
     }
 
+    pub(super) fn target(&self) -> &WriteTarget {
+        &self.target
+    }
+
     pub(super) fn folder(&self) -> Option<&HostFolder> {
         if let WriteTarget::Folder(folder, _) = &self.target { Some(folder) } else { None }
     }

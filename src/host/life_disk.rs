@@ -14,8 +14,8 @@ use super::host_disk::{HostDisk, Protection, WriteTarget};
 use super::image_file::ImageFile;
 use super::{data_folder, read_file, shown};
 use crate::media::disk::{Disk, DiskError, Entry};
-use crate::media::limits;
 use crate::media::petscii::{self, Charset};
+use crate::media::{limits, pattern};
 
 const IMAGE_NAME: &str = "life.d81";
 const LIST_NAME: &str = "bundled-files.txt";
@@ -92,7 +92,8 @@ pub(super) fn users_copy(shipped: &Disk, folder: &Path, read_only: bool) -> Resu
 }
 
 /// Gives `disk` the shipped programs, in their order and ahead of the user's files. Where the user
-/// has saved under a shipped name, that file stays.
+/// has saved under a shipped name, that file stays. A pattern of the library that finds no room is
+/// left out, so that a disk full of the user's own still gets the programs.
 fn upgrade(disk: &mut Disk, shipped: &Disk, ours: &BTreeSet<String>) -> Result<(), DiskError> {
     let programs = shipped.directory().entries;
     let current: BTreeSet<_> = programs.iter().filter_map(|e| fingerprint(shipped, e)).collect();
@@ -103,8 +104,10 @@ fn upgrade(disk: &mut Disk, shipped: &Disk, ours: &BTreeSet<String>) -> Result<(
     });
     disk.scratch(&outdated)?;
     for program in &programs {
+        let is_pattern = program.name().ends_with(pattern::DISK_SUFFIX);
         match disk.add_file(program.name(), program.file_type(), &shipped.read_file(program)?) {
             Ok(_) | Err(DiskError::FileExists) => {}
+            Err(DiskError::DiskFull | DiskError::DirectoryFull) if is_pattern => {}
             Err(error) => return Err(error),
         }
     }

@@ -13,6 +13,7 @@ mod lock;
 pub mod output;
 pub mod reading;
 pub mod rom_files;
+mod saved_patterns;
 pub mod signals;
 #[cfg(test)]
 mod tests;

@@ -6,7 +6,7 @@ pub const DISK: &[u8] = include_bytes!("../../disks/life.d81");
 /// The name, filled up with shifted spaces, and the ID. Every release has the same.
 const LABEL: &[u8] = b"LIFE 64\xA0\xA0\xA0\xA0\xA0\xA0\xA0\xA0\xA0\xA0\xA0L1";
 const PROGRAMS: [&[u8]; 4] = [b"LIF64RND", b"LIF64INP", b"COLOUR LIFE", b"BIG LIFE"];
-const PROGRAM_START: usize = 0x0801;
+pub(super) const PROGRAM_START: usize = 0x0801;
 /// Where BASIC notes the end of the program.
 const PROGRAM_END: usize = 0x2D;
 
@@ -20,13 +20,22 @@ pub fn is_copy(disk: &Disk) -> bool {
 /// Whether the program in the C64's memory holds this text. Every release of a Life program can be
 /// known by a text that it shows.
 pub(super) fn program_holds(ram: &[u8; 65536], text: &[u8]) -> bool {
-    let end = u16::from_le_bytes([ram[PROGRAM_END], ram[PROGRAM_END + 1]]);
-    let program = ram.get(PROGRAM_START..end.into()).unwrap_or_default();
-    program.windows(text.len()).any(|bytes| bytes == text)
+    program(ram).windows(text.len()).any(|bytes| bytes == text)
 }
 
-/// Whether that program is COLOUR LIFE or LIF64INP, whose keys draw on a field of 40 by 24.
-pub fn small_life_is_loaded(ram: &[u8; 65536]) -> bool {
+/// What BASIC takes for its program. A reset leaves none.
+pub(super) fn program(ram: &[u8; 65536]) -> &[u8] {
+    let end = u16::from_le_bytes([ram[PROGRAM_END], ram[PROGRAM_END + 1]]);
+    ram.get(PROGRAM_START..end.into()).unwrap_or_default()
+}
+
+/// Whether that program is one that draws patterns, running or halted.
+pub fn editor_is_loaded(ram: &[u8; 65536]) -> bool {
+    super::big_life::is_loaded(ram) || small_life_is_loaded(ram)
+}
+
+/// Whether it is COLOUR LIFE or LIF64INP, whose keys draw on a field of 40 by 24.
+fn small_life_is_loaded(ram: &[u8; 65536]) -> bool {
     [&b"PLACE OR REMOVE A BLOB"[..], b"*=ADD SPACE=DEL"].iter().any(|text| program_holds(ram, text))
 }
 

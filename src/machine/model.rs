@@ -38,6 +38,10 @@ impl Model {
         self.cycles_per_frame() as f64 / f64::from(self.clock_hz())
     }
 
+    pub(crate) fn text_corner(self) -> [i32; 2] {
+        self.standard().text_corner()
+    }
+
     pub(super) fn mains_hz(self) -> u32 {
         match self {
             Self::Pal => 50,

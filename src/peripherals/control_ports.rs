@@ -36,6 +36,19 @@ pub enum PortDevice {
     LightPen,
 }
 
+impl PortDevice {
+    /// The joystick lines that it closes for these buttons.
+    pub(crate) fn lines(self, buttons: u8) -> u8 {
+        let [first, second] = match self {
+            PortDevice::Joystick => [0, 0],
+            PortDevice::Mouse => [FIRE, UP],
+            PortDevice::Paddles => [LEFT, RIGHT],
+            PortDevice::LightPen => [UP, LEFT],
+        };
+        (buttons & 1) * first + (buttons >> 1 & 1) * second
+    }
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct ControlPorts {
     pub devices: [PortDevice; 2],
@@ -90,13 +103,7 @@ impl ControlPorts {
 
     /// The joystick lines that the buttons close in a port.
     pub fn lines(&self, port: usize) -> u8 {
-        let [first, second] = match self.devices[port] {
-            PortDevice::Joystick => [0, 0],
-            PortDevice::Mouse => [FIRE, UP],
-            PortDevice::Paddles => [LEFT, RIGHT],
-            PortDevice::LightPen => [UP, LEFT],
-        };
-        (self.buttons & 1) * first + (self.buttons >> 1 & 1) * second
+        self.devices[port].lines(self.buttons)
     }
 
     #[inline]

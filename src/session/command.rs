@@ -25,6 +25,8 @@ pub enum Command {
     /// Adds a step. One without a line is the user's own, like a paste.
     Play(Arc<(Option<Line>, script::Command)>),
     Paste(Arc<str>),
+    /// A Life pattern, as if it were typed, whatever its comments hold.
+    TypePattern(Arc<str>),
     /// Stops autostart or a paste, and goes on with the script.
     CancelTyping,
     /// Gives up autostart, a paste and any script.
@@ -90,7 +92,10 @@ impl Session {
                 let (line, command) = Arc::unwrap_or_clone(step);
                 self.push(line, Step::Do(command));
             }
-            Command::Paste(text) => self.paste(&text),
+            Command::Paste(text) => {
+                self.step_for_paste(&text).into_iter().for_each(|step| self.push(None, step))
+            }
+            Command::TypePattern(text) => self.push(None, Step::Pattern(text.to_string())),
             Command::CancelTyping => {
                 self.controls.player.drop_unscripted_steps();
                 self.controls.wake = Some(0);
@@ -158,13 +163,14 @@ impl Session {
         self.controls.wake.get_or_insert(0);
     }
 
-    fn paste(&mut self, text: &str) {
+    /// `None` if the text is refused.
+    pub(super) fn step_for_paste(&mut self, text: &str) -> Option<Step> {
         if pasted_pattern::is_in_clipboard(text, &self.machine) {
-            return self.push(None, Step::Pattern(text.into()));
+            return self.step_for_pattern(text);
         }
         let into_editor = Kernal::of(&self.machine).editor_wants_key() || self.is_typing();
         let paste = paste::prepare(text, self.machine.text_screen().lower_case, into_editor);
         paste.warnings.into_iter().for_each(|warning| self.notify(warning));
-        self.push(None, Step::Do(script::Command::Type(paste.chords)));
+        Some(Step::Do(script::Command::Type(paste.chords)))
     }
 }

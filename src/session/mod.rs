@@ -2,6 +2,7 @@
 //!
 //! [`Command`]s go in and [`Event`]s come out. Files, clocks and devices are the host's business.
 
+mod big_life;
 mod command;
 mod disk;
 mod event;
@@ -198,7 +199,12 @@ impl Session {
                 Poll::Gesture(gesture) => {
                     self.make(gesture).map_err(|cause| self.failure(cause))?
                 }
-                Poll::Pattern(text) => self.take_pattern(&text),
+                Poll::Pattern(text) => self.restart_with_pattern(&text),
+                Poll::Paste(text) => {
+                    let step = self.step_for_paste(&text);
+                    self.controls.player.go_on_with(step);
+                }
+                Poll::Notice(notice) => self.notify(notice),
                 Poll::Finished => return Ok(self.controls.wake.take().is_some()),
             }
         }
@@ -210,7 +216,8 @@ impl Session {
         self.machine.set_keys(inputs.keys);
         self.controls.restore_key.follow(inputs, self.machine.cycle());
         self.machine.set_pointer_buttons(inputs.buttons);
-        self.machine.set_joystick(JoystickPort::One, inputs.joysticks[0]);
+        let port_one = inputs.joysticks[0] | self.big_life_buttons(inputs);
+        self.machine.set_joystick(JoystickPort::One, port_one);
         self.machine.set_joystick(JoystickPort::Two, inputs.joysticks[1]);
     }
 

@@ -10,6 +10,7 @@ impl Session {
         let file = |path, kind, bytes| Event::File(path, kind, bytes);
         Ok(match output {
             Output::Screen => Event::Printed(self.screen_text()),
+            Output::Copy => Event::Printed(self.copy().text()),
             Output::Screenshot(path) => file(path, FileKind::Png, self.next_frame_as_png()?),
             Output::Dump { start, end, file: path } => {
                 let bytes: Vec<u8> = (start..=end).map(|at| self.machine.peek(at)).collect();
@@ -56,7 +57,7 @@ impl Output {
     /// The file that it writes.
     pub fn file(&self) -> Option<(&std::path::Path, FileKind)> {
         match self {
-            Output::Screen | Output::StopGif | Output::ChangeDisk(_) => None,
+            Output::Screen | Output::Copy | Output::StopGif | Output::ChangeDisk(_) => None,
             Output::Screenshot(path) => Some((path, FileKind::Png)),
             Output::Dump { start, end, file } => {
                 Some((file, FileKind::Dump(usize::from(end - start) + 1)))

@@ -4,9 +4,10 @@
 use std::sync::Arc;
 
 use super::kernal::Kernal;
-use super::{Event, Session, screen};
+use super::{Event, Session, big_life, screen};
 use crate::base::time::Cycle;
 use crate::expansion::cartridge::CartridgeImage;
+use crate::life;
 use crate::machine::Machine;
 use crate::media::tap::Tap;
 use crate::peripherals::Datasette;
@@ -28,6 +29,9 @@ pub enum Gesture {
     /// To a pixel of the picture.
     Point([i32; 2]),
     MovePointer([i32; 2]),
+    /// Steps of the mouse's wheel, upwards, which zoom BIG LIFE.
+    #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only a window has a wheel"))]
+    TurnWheel(i8),
 }
 
 /// What a C64 can save to, besides a disk.
@@ -94,9 +98,13 @@ impl Session {
         match gesture {
             Gesture::Freeze if machine.press_freeze() => {}
             Gesture::Freeze => return Err("there is no cartridge with a freeze button that works"),
-            Gesture::Point(place) => machine.point(place),
+            Gesture::Point(place) => self.point(place),
+            Gesture::TurnWheel(steps) if big_life::running(machine).is_some() => {
+                life::big_life::zoom(machine, steps)
+            }
+            Gesture::TurnWheel(_) => {}
             Gesture::MovePointer(way) => {
-                machine.point([0, 1].map(|n| pointer[n].wrapping_add(way[n])))
+                self.point([0, 1].map(|n| pointer[n].wrapping_add(way[n])))
             }
             _ if machine.datasette().is_none() => return Err("there is no tape"),
             Gesture::RewindTape => machine.work_datasette(Datasette::rewind),

@@ -68,6 +68,11 @@ impl Standard {
         self.picture_height.into()
     }
 
+    /// The pixel of the picture at which a text screen of 40 by 25 starts.
+    pub fn text_corner(self) -> [i32; 2] {
+        [32, 51 - i32::from(self.first_visible_line)]
+    }
+
     pub(super) fn first_visible_line(self) -> u32 {
         self.first_visible_line.into()
     }

@@ -37,7 +37,7 @@ pub enum DiskCommand {
         /// A file, `-` for standard output, or a folder, which gets every file that matches
         out: PathBuf,
     },
-    /// Copy a file in; a BASIC listing is tokenised
+    /// Copy files in; a BASIC listing is tokenised, and a Life pattern becomes RLE
     Put(put::Put),
     /// Remove files
     Rm {

@@ -35,10 +35,11 @@ impl Desktop {
     }
 
     pub fn copy(&mut self, live_run: &mut LiveRun) {
-        let text = live_run.session().screen_text().trim_end().to_owned() + "\n";
+        let copied = live_run.session().copy();
+        let text = copied.text();
         match self.clipboard().and_then(|clipboard| clipboard.set_text(text).context("cannot copy"))
         {
-            Ok(()) => live_run.hint("the screen's text is on the clipboard"),
+            Ok(()) => live_run.hint(format!("{copied} is on the clipboard")),
             error => live_run.report(error),
         }
     }

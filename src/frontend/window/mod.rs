@@ -98,6 +98,7 @@ impl ApplicationHandler for App<'_> {
                 }
             }
             WindowEvent::CursorMoved { position, .. } => self.pointer.moved_to(position),
+            WindowEvent::MouseWheel { delta, .. } => self.pointer.wheel(delta, self.live_run),
             WindowEvent::MouseInput { state, button, .. } => {
                 if let Some(display) = &self.display {
                     self.pointer.button(button, state.is_pressed(), &display.window, self.live_run);

@@ -1,10 +1,13 @@
 //! The host's pointer as a mouse, paddles or a light pen.
 //!
 //! A mouse goes by how far the hand moves, so a click takes the pointer away from the desktop until
-//! Alt is pressed or the window loses the focus. The others go by where the pointer is.
+//! Alt is pressed or the window loses the focus. The others go by where the pointer is, and so does
+//! BIG LIFE, which needs nothing plugged in.
+
+use std::collections::VecDeque;
 
 use winit::dpi::{PhysicalPosition, PhysicalSize};
-use winit::event::MouseButton;
+use winit::event::{MouseButton, MouseScrollDelta};
 use winit::window::{CursorGrabMode, Window};
 
 use super::{canvas, display};
@@ -18,11 +21,20 @@ pub struct Pointer {
     is_captured: bool,
     /// How far the mouse has moved, in pixels of the picture, and the C64 has yet to be told.
     moved: [f64; 2],
-    /// In the window, until the C64 has been told.
+    now: Hand,
+    /// Each change of the buttons gets a frame of its own, since a click may be over before the next.
+    changes: VecDeque<Hand>,
+    /// What the C64 was last told.
+    told: Hand,
+    /// The part of a step that the wheel has turned.
+    wheel: f64,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Hand {
+    /// In the window.
     place: Option<PhysicalPosition<f64>>,
-    held: u8,
-    /// A click may be over before the next frame.
-    clicked: u8,
+    buttons: u8,
 }
 
 fn has_mouse(live_run: &LiveRun) -> bool {
@@ -52,9 +64,15 @@ impl Pointer {
             _ => return,
         };
         if !is_down {
-            self.held &= !bit;
+            self.hold(self.now.buttons & !bit);
+        } else if live_run.session().big_life_has_pointer() {
+            // A click on the border only gives the window the focus.
+            let place = self.now.place.map(|at| in_picture(at, window.inner_size(), live_run));
+            if place.is_some_and(|place| live_run.session().big_life_reaches(place)) {
+                self.hold(self.now.buttons | bit);
+            }
         } else if self.is_captured || !has_mouse(live_run) {
-            (self.held, self.clicked) = (self.held | bit, self.clicked | bit);
+            self.hold(self.now.buttons | bit);
         } else {
             // X11 can only confine it, and macOS only lock it.
             let grab = window.set_cursor_grab(CursorGrabMode::Locked);
@@ -69,8 +87,28 @@ impl Pointer {
         }
     }
 
+    fn hold(&mut self, buttons: u8) {
+        if std::mem::replace(&mut self.now.buttons, buttons) != buttons {
+            self.changes.push_back(self.now);
+        }
+    }
+
+    pub fn wheel(&mut self, turn: MouseScrollDelta, live_run: &mut LiveRun) {
+        /// A touchpad gives pixels.
+        const PIXELS_A_STEP: f64 = 60.0;
+        self.wheel += match turn {
+            MouseScrollDelta::LineDelta(_, lines) => lines.into(),
+            MouseScrollDelta::PixelDelta(way) => way.y / PIXELS_A_STEP,
+        };
+        if self.wheel.abs() >= 1.0 {
+            live_run.make(Gesture::TurnWheel(self.wheel as i8));
+        }
+        self.wheel = self.wheel.fract();
+    }
+
     pub fn release(&mut self, window: &Window) {
-        self.held = 0;
+        self.now.buttons = 0;
+        self.changes.clear();
         if std::mem::take(&mut self.is_captured) {
             // It fails only where the grab has ended already.
             let _ = window.set_cursor_grab(CursorGrabMode::None);
@@ -87,26 +125,27 @@ impl Pointer {
     }
 
     pub fn moved_to(&mut self, place: PhysicalPosition<f64>) {
-        self.place = Some(place);
+        self.now.place = Some(place);
     }
 
     /// Tells the C64 where the pointer is, and returns the buttons.
     pub fn pass_on(&mut self, window: &Window, live_run: &mut LiveRun) -> u8 {
         let devices = live_run.machine().ports().devices;
-        let (place, clicked) = (self.place.take(), std::mem::take(&mut self.clicked));
-        if devices == [PortDevice::Joystick; 2] {
+        if devices == [PortDevice::Joystick; 2] && !live_run.session().big_life_has_pointer() {
             self.release(window);
+            self.told = self.now;
             return 0;
         }
+        let hand = self.changes.pop_front().unwrap_or(self.now);
+        let has_changed = std::mem::replace(&mut self.told, hand) != hand;
         let way = self.moved.map(|distance| distance as i32);
         self.moved = self.moved.map(f64::fract);
         if way != [0; 2] {
             live_run.make(Gesture::MovePointer(way));
-        } else if let Some(place) = place.filter(|_| !has_mouse(live_run)) {
-            window.set_cursor_visible(true);
+        } else if let Some(place) = hand.place.filter(|_| has_changed && !has_mouse(live_run)) {
             live_run.make(Gesture::Point(in_picture(place, window.inner_size(), live_run)));
         }
-        self.held | clicked
+        hand.buttons
     }
 }
 

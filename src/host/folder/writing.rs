@@ -52,6 +52,12 @@ impl HostFolder {
         Ok(messages)
     }
 
+    /// The host's file for one on the disk.
+    pub fn file_of(&self, name: &[u8]) -> Option<PathBuf> {
+        let file = self.files.iter().find(|file| file.name == name)?;
+        Some(self.path.join(&file.host_name))
+    }
+
     fn take_mirrored(&mut self, name: &[u8]) -> Option<Mirrored> {
         let place = self.files.iter().position(|file| file.name == name)?;
         Some(self.files.remove(place))

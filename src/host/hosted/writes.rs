@@ -6,6 +6,8 @@ use anyhow::{Result, bail};
 
 use super::HostedSession;
 use crate::host::HostDisk;
+use crate::host::saved_patterns::patterns_on;
+use crate::life;
 use crate::media::disk::Disk;
 use crate::serial::{Drive, Unit};
 use crate::session::kernal::Kernal;
@@ -26,9 +28,18 @@ impl HostedSession {
         self.write_back().unwrap_or_else(|error| self.notify(format!("{error:#}")));
     }
 
-    /// Takes a write that the drive has finished. One that the C64 has taken for done is treated
-    /// as if it had been put off.
+    /// Takes a write that the drive has finished, and says where a Life program's pattern has gone.
     pub(super) fn keep(&mut self, unit: Unit, written: Disk, is_confirmed: bool) {
+        let is_from_life = life::disk::editor_is_loaded(self.session.machine().ram());
+        let before = self.disk(unit).filter(|_| is_from_life).map(|disk| patterns_on(disk.disk()));
+        self.keep_now_or_later(unit, written, is_confirmed);
+        if let Some((disk, before)) = self.disk(unit).zip(before) {
+            self.notices.extend(disk.whereabouts_of_patterns(&before));
+        }
+    }
+
+    /// A write that the C64 has taken for done is treated as if it had been put off.
+    fn keep_now_or_later(&mut self, unit: Unit, written: Disk, is_confirmed: bool) {
         let Some(disk) = self.disk(unit) else { return };
         if disk.must_write(&written) && !self.budget.allows(Instant::now()) {
             return self.keep_later(unit, written);

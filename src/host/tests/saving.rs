@@ -1,5 +1,6 @@
 //! What the drive writes reaches the host whole, or the C64 and the user hear that it did not.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -226,6 +227,21 @@ fn an_upgrade_that_does_not_fit_leaves_the_users_disk_alone_and_says_so() {
     let mut host = users_copy(&large, folder.path(), false).unwrap();
     assert_eq!(host.disk(), &before);
     assert!(host.take_messages()[0].contains("the disk is full"));
+}
+
+#[test]
+fn a_disk_full_of_the_users_patterns_keeps_them_all_and_gets_the_new_programs() {
+    let folder = TempDir::new().unwrap();
+    let mut host = users_copy(&disk_with(&[("MENU", "M1")]), folder.path(), false).unwrap();
+    let add =
+        |disk: &mut Disk, n| disk.add_file(format!("{n}.LIF").as_bytes(), FileType::Seq, b"o!");
+    host.edit(|disk| (0..295).try_for_each(|n| Ok(add(disk, n).map(drop)?))).unwrap();
+    let before = files_of(host.disk());
+    drop(host);
+    let new = disk_with(&[("MENU", "M2"), ("NEW.LIF", "3o!"), ("7.LIF", "2o!")]);
+    let host = users_copy(&new, folder.path(), false).unwrap();
+    let sorted = |files: String| BTreeSet::from_iter(files.split(' ').map(String::from));
+    assert_eq!(sorted(files_of(host.disk())), sorted(before.replace("M1", "M2")));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The formats that give each cell a character or a line: plaintext, Life 1.05 and Life 1.06.
 
-use super::{Draft, Error, Pattern};
+use super::{Draft, Error, Pattern, Rule};
 use crate::media::markup::Row;
 
 pub const LIVE: [char; 5] = ['O', 'o', '*', 'X', 'x'];
@@ -116,5 +116,10 @@ pub fn write_plaintext(pattern: &Pattern) -> String {
         'O' => format!("!Author: {text}"),
         _ => format!("!{text}"),
     });
-    comments.chain(rows.into_iter().map(String::from_iter)).map(|line| line + "\n").collect()
+    let rule = (pattern.rule != Rule::CONWAY).then(|| format!("!Rule: {}", pattern.rule));
+    comments
+        .chain(rule)
+        .chain(rows.into_iter().map(String::from_iter))
+        .map(|line| line + "\n")
+        .collect()
 }

@@ -1,5 +1,5 @@
 //! Life patterns: RLE, plaintext, Life 1.05 and Life 1.06 in; RLE and plaintext out. Every
-//! [`Pattern`] follows Conway's rule and lies within BIG LIFE's plane.
+//! [`Pattern`] follows a rule of birth and survival and lies within BIG LIFE's plane.
 
 mod format;
 mod grid;
@@ -16,6 +16,7 @@ use super::text::{self, printable};
 use format::{Evidence, Format};
 
 pub use format::share_of_pattern;
+pub use rule::Rule;
 
 /// The extensions that make a file a pattern when its content does not say.
 pub const EXTENSIONS: [&str; 4] = ["rle", "cells", "lif", "life"];
@@ -32,8 +33,12 @@ const LARGEST_DRAWING: usize = 4_000_000;
 /// Why a file is not a pattern that BIG LIFE can take. Lines count from 1.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
-    #[error("the pattern is for another rule, \"{0}\"; BIG LIFE plays only Conway's, B3/S23")]
+    #[error(
+        "the pattern is for another rule, \"{0}\"; BIG LIFE plays those of two states that count eight neighbours, such as B36/S23"
+    )]
     OtherRule(String),
+    #[error("the pattern's rule, {0}, has B0, which would fill BIG LIFE's whole plane at once")]
+    BirthFromNothing(Rule),
     #[error("the pattern is for a bounded grid, \"{0}\"; BIG LIFE's plane is open")]
     BoundedGrid(String),
     #[error(
@@ -52,7 +57,7 @@ pub enum Error {
     OtherFormat(&'static str),
     #[error("the pattern is cut short: {0}; get a whole copy, which ends with !")]
     CutShort(String),
-    #[error("line {0} has LifeHistory's boundary cells, F, which Conway's rule lacks; remove them")]
+    #[error("line {0} has LifeHistory's boundary cells, F, which BIG LIFE lacks; remove them")]
     Boundary(usize),
     #[error(transparent)]
     TooManyLines(#[from] markup::TooManyLines),
@@ -78,6 +83,7 @@ fn decode(file: &[u8]) -> String {
 pub struct Pattern {
     /// Each with its RLE letter: `N` for the name, `O` for the author, `C` for anything else.
     comments: Vec<(char, String)>,
+    rule: Rule,
     cells: Vec<(u16, u16)>,
     width: usize,
     height: usize,
@@ -121,6 +127,17 @@ impl Pattern {
         draft.finish()
     }
 
+    /// From rows and columns.
+    pub fn of_cells(cells: Vec<(u16, u16)>, rule: Rule, comment: &str) -> Result<Pattern, Error> {
+        let cells = cells.into_iter().map(|(y, x)| (y.into(), x.into())).collect();
+        let comments = vec![('C', comment.into())];
+        Draft { comments, rule: Some(rule), cells, ..Draft::default() }.finish()
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
     /// Row, then column, from the top left of the box round them, in reading order.
     pub fn cells(&self) -> &[(u16, u16)] {
         &self.cells
@@ -151,6 +168,7 @@ impl Pattern {
 #[derive(Default)]
 struct Draft {
     comments: Vec<(char, String)>,
+    rule: Option<Rule>,
     cells: BTreeSet<(i64, i64)>,
     /// The rows around the pattern that are no part of its format.
     text: Vec<Row>,
@@ -161,6 +179,20 @@ impl Draft {
     fn add_cell(&mut self, x: i64, y: i64) -> Result<(), Error> {
         self.cells.insert((y, x));
         if self.cells.len() > MOST_CELLS { Err(Error::TooManyCells) } else { Ok(()) }
+    }
+
+    /// A rule from a comment, which does not overrule an earlier one or the header's.
+    fn add_rule(&mut self, text: &str) -> Result<(), Error> {
+        let named = rule::read(text)?.0;
+        self.take_rule(self.rule.unwrap_or(named), Some(named));
+        Ok(())
+    }
+
+    fn take_rule(&mut self, rule: Rule, other: Option<Rule>) {
+        self.rule = Some(rule);
+        if let Some(other) = other.filter(|&other| other != rule) {
+            self.notes.push(format!("it names two rules; {rule} was taken, and not {other}"));
+        }
     }
 
     /// Text above a pattern is kept as its comment.
@@ -182,7 +214,7 @@ impl Draft {
         let (letter, text) = match label.trim().to_ascii_lowercase().as_str() {
             "name" => ('N', value.trim()),
             "author" => ('O', value.trim()),
-            "rule" if !value.trim().contains(' ') => return rule::check(value).map(drop),
+            "rule" if !value.trim().contains(' ') => return self.add_rule(value),
             _ => (letter, text),
         };
         if !text.is_empty() {
@@ -201,7 +233,7 @@ impl Draft {
                 Ok(())
             }
             _ if rest.starts_with(char::is_alphabetic) => self.add_comment('C', line),
-            'R' if grid::coordinates(rest).is_none() => rule::check(rest).map(drop),
+            'R' if grid::coordinates(rest).is_none() => self.add_rule(rest),
             'P' | 'R' => Ok(()),
             'N' | 'O' => self.add_comment(letter, rest),
             'C' | 'D' => self.add_comment('C', rest),
@@ -222,6 +254,7 @@ impl Draft {
         Ok(Pattern {
             cells: self.cells.iter().map(|&(y, x)| ((y - top) as u16, (x - left) as u16)).collect(),
             comments: self.comments,
+            rule: self.rule.unwrap_or(Rule::CONWAY),
             width: width as usize,
             height: height as usize,
         })

@@ -48,7 +48,7 @@ pub fn read(rows: &[Row], draft: &mut Draft) -> Result<(), Error> {
             if !runs.contains(['$', '!']) && rows[index + 1..].iter().all(Row::is_blank) {
                 break;
             }
-            (pen.header, runs) = read_header(runs)?;
+            (pen.header, runs) = read_header(runs, draft)?;
         } else if let (true, Some(comment)) = (before_header, runs.strip_prefix('!')) {
             draft.add_comment('C', comment.trim_start_matches('!'))?;
             continue;
@@ -69,8 +69,8 @@ pub fn read(rows: &[Row], draft: &mut Draft) -> Result<(), Error> {
     pen.lift(false, draft)
 }
 
-/// Checks the rule. Also returns what follows the header, for a file whose lines have been run together.
-fn read_header(line: &str) -> Result<(Header, &str), Error> {
+/// Takes the rule. Also returns what follows the header, for a file whose lines have been run together.
+fn read_header<'a>(line: &'a str, draft: &mut Draft) -> Result<(Header, &'a str), Error> {
     let after_last_equals =
         line.split('!').next().and_then(|before| before.rfind('=')).unwrap_or_default();
     let value = line[after_last_equals + 1..].trim_start();
@@ -87,7 +87,9 @@ fn read_header(line: &str) -> Result<(Header, &str), Error> {
         // Another field may follow; a comma can also be part of a bounded grid's size.
         let end =
             value.find('=').and_then(|equals| value[..equals].rfind(',')).unwrap_or(value.len());
-        found.states = rule::check(value[..end].trim_end().trim_end_matches([',', ';']))?;
+        let (rule, states) = rule::read(value[..end].trim_end().trim_end_matches([',', ';']))?;
+        draft.take_rule(rule, draft.rule);
+        found.states = states;
     }
     Ok((found, runs))
 }
@@ -170,7 +172,8 @@ pub fn write(pattern: &Pattern) -> String {
     for (letter, comment) in &pattern.comments {
         let _ = writeln!(text, "#{letter} {comment}");
     }
-    let _ = writeln!(text, "x = {}, y = {}, rule = B3/S23", pattern.width, pattern.height);
+    let _ =
+        writeln!(text, "x = {}, y = {}, rule = {}", pattern.width, pattern.height, pattern.rule);
     let mut line_start = text.len();
     let mut put = |count: usize, tag: char| {
         let item = match count {

@@ -138,16 +138,15 @@ fn other_files_are_not_taken_for_patterns() {
 #[test]
 fn a_refusal_says_which_limit_was_met() {
     for (file, expected) in [
-        ("x = 1, y = 1, rule = B36/S23\no!", "another rule, \"B36/S23\""),
-        ("x = 1, y = 1, rule = 3/23\no!", "another rule"),
-        ("x = 1, y = 1, rule = B3/S23H\no!", "another rule"),
-        ("x = 1, y = 1, rule = B36/S23History\nC!", "another rule, \"B36/S23History\""),
-        ("#r 23/36\no!", "another rule"),
-        ("#Life 1.05\n#R 125/36\n*", "another rule"),
-        ("#Life 1.06\n#R 125/36\n0 0", "another rule"),
-        ("#Life 1.05\n#R B234\n#P\n**", "another rule"),
-        ("!Rule: HighLife\nOO", "another rule"),
-        ("!Rule: B2/S\nOO", "another rule"),
+        ("x = 1, y = 1, rule = B3/S23H\no!", "another rule, \"B3/S23H\""),
+        ("x = 1, y = 1, rule = B2-a/S12\no!", "another rule"),
+        ("x = 1, y = 1, rule = 345/2/4\no!", "another rule"),
+        ("x = 1, y = 1, rule = B3/S23/C4\no!", "another rule"),
+        ("x = 1, y = 1, rule = B39/S23\no!", "another rule"),
+        ("x = 1, y = 1, rule = 110\no!", "another rule"),
+        ("!Rule: WireWorld\nOO", "another rule"),
+        ("x = 1, y = 1, rule = B03/S23\no!", "B03/S23, has B0"),
+        ("#Life 1.05\n#R 8/0\n*", "B0/S8, has B0"),
         ("x = 1, y = 1, rule = B3/S23:T20,10\no!", "bounded grid, \"T20,10\""),
         ("o65535bo!", "too large: it spans 65537 by 1"),
         ("#Life 1.06\n0 -4000000000000000000\n0 4000000000000000000", "too large: it spans 1 by 8"),
@@ -160,6 +159,41 @@ fn a_refusal_says_which_limit_was_met() {
         ("#C only a comment", "no Life pattern"),
     ] {
         assert!(fault(file).contains(expected), "{}", fault(file));
+    }
+}
+
+#[test]
+fn a_rule_is_kept_however_it_is_spelt() {
+    for (file, expected) in [
+        ("x = 1, y = 1, rule = B36/S23\no!", "B36/S23"),
+        ("x = 1, y = 1, rule = b63s32\no!", "B36/S23"),
+        ("x = 1, y = 1, rule = S23/B36\no!", "B36/S23"),
+        ("x = 1, y = 1, rule = B36/23\no!", "B36/S23"),
+        ("x = 1, y = 1, rule = 3/23\no!", "B23/S3"),
+        ("x = 1, y = 1, rule = /2\no!", "B2/S"),
+        ("x = 1, y = 1, rule = B/S012345678\no!", "B/S012345678"),
+        ("x = 1, y = 1, rule = B36/S23History\nC!", "B36/S23"),
+        ("x = 1, y = 1, rule = Day & Night\no!", "B3678/S34678"),
+        ("#r 23/36\nx = 1, y = 1\no!", "B36/S23"),
+        ("#Life 1.05\n#R 125/36\n*", "B36/S125"),
+        ("#Life 1.06\n#R 125/36\n0 0", "B36/S125"),
+        ("#Life 1.05\n#R B234\n#P\n**", "B234/S"),
+        ("!Rule: HighLife\nOO", "B36/S23"),
+    ] {
+        let pattern = Pattern::parse(file.as_bytes()).unwrap();
+        assert!(pattern.to_rle().contains(&format!(", rule = {expected}\n")), "{file}");
+        for written in [pattern.to_rle(), pattern.to_plaintext().unwrap()] {
+            assert_eq!(Pattern::parse(written.as_bytes()).as_ref(), Ok(&pattern), "{written}");
+        }
+    }
+}
+
+#[test]
+fn the_headers_rule_outweighs_a_comments_with_a_note() {
+    let header = "x = 1, y = 1, rule = B2/S";
+    for file in [format!("#r 23/3\n{header}\no!"), format!("{header}\n#r 23/3\no!")] {
+        assert!(reading(&file).1.contains("B2/S was taken, and not B3/S23"));
+        assert_eq!(Pattern::parse(file.as_bytes()).unwrap().rule.to_string(), "B2/S");
     }
 }
 

@@ -1,5 +1,6 @@
 //! Keys and joysticks, and typing through the key matrix.
 
+pub mod handover;
 pub mod keys;
 pub mod paste;
 pub mod pasted_pattern;

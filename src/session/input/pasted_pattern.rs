@@ -2,19 +2,22 @@
 
 use anyhow::{Context, Result, ensure};
 
-use crate::life::{big_life, disk};
+use super::handover::Delivery;
+use crate::life::big_life::{self, Field};
+use crate::life::disk;
 use crate::machine::Machine;
 use crate::media::pattern::Pattern;
 use crate::media::petscii::{self, Charset};
-use crate::media::prg::Prg;
 use crate::session::Session;
+use crate::session::big_life::running;
 use crate::session::input::keys::Chord;
 use crate::session::kernal::Kernal;
+use crate::session::script::player::Step;
 
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 fn life_is_loaded(machine: &Machine) -> bool {
-    big_life::is_loaded(machine.ram()) || disk::small_life_is_loaded(machine.ram())
+    disk::editor_is_loaded(machine.ram())
 }
 
 /// Whether a text that is to be typed is meant as a pattern, be it faulty or only part of one.
@@ -61,8 +64,8 @@ fn signs_of(line: &str) -> String {
     line.to_ascii_lowercase().replace(char::is_whitespace, "")
 }
 
-/// BIG LIFE with the pattern, and what the user should know of how it was read.
-fn program_for(text: &str, machine: &Machine) -> Result<(Prg, Vec<String>)> {
+/// The pattern, and what the user should know of how it was read.
+fn field_in(text: &str, machine: &Machine) -> Result<(Field, Vec<String>)> {
     let read = || {
         ensure!(big_life::is_loaded(machine.ram()), "only BIG LIFE takes a pasted pattern");
         // A file may lack its end mark, but a selection that does has stopped too soon.
@@ -73,27 +76,37 @@ fn program_for(text: &str, machine: &Machine) -> Result<(Prg, Vec<String>)> {
         let mut notes = Vec::new();
         let pattern = Pattern::read(text.as_bytes(), true, &mut notes)?;
         ensure!(!pattern.cells().is_empty(), "the pattern has no live cell");
-        Ok((big_life::program_with(&pattern)?, notes))
+        Ok((Field::of(&pattern)?, notes))
     };
     read().context("nothing was pasted")
 }
 
 impl Session {
+    /// A running BIG LIFE is handed the pattern. One that is halted, or of the first release,
+    /// starts afresh.
+    pub(in crate::session) fn step_for_pattern(&mut self, text: &str) -> Option<Step> {
+        match running(&self.machine) {
+            Some(_) => self.read_field(text).map(|field| Step::Deliver(Delivery::of(field))),
+            None => Some(Step::Pattern(text.into())),
+        }
+    }
+
     /// Starts BIG LIFE afresh with the pattern, which works whatever it is busy with. The steps
     /// that follow go on.
-    pub(in crate::session) fn take_pattern(&mut self, text: &str) {
-        match program_for(text, &self.machine) {
-            Ok((program, notes)) => {
-                notes.iter().for_each(|note| self.notify(format!("the pasted pattern: {note}")));
-                self.notify(
-                    "the pasted pattern has replaced the field; rewind brings the old one back",
-                );
-                self.end_writes();
-                self.machine.reset();
-                self.controls.player.run_after_boot(program);
-            }
-            Err(error) => self.notify(format!("{error:#}")),
-        }
+    pub(in crate::session) fn restart_with_pattern(&mut self, text: &str) {
+        let Some(field) = self.read_field(text) else { return };
+        self.notify("the pasted pattern has replaced the field; rewind brings the old one back");
+        self.end_writes();
+        self.machine.reset();
+        self.controls.player.run_after_boot(field.in_program());
+    }
+
+    /// Tells the user of each guess, or of the fault.
+    fn read_field(&mut self, text: &str) -> Option<Field> {
+        let read = field_in(text, &self.machine);
+        let (field, notes) = read.map_err(|error| self.notify(format!("{error:#}"))).ok()?;
+        notes.iter().for_each(|note| self.notify(format!("the pasted pattern: {note}")));
+        Some(field)
     }
 }
 

@@ -12,7 +12,7 @@ use super::script::player::{self, Step};
 use super::state::snapshot::Snapshot;
 use super::{DiskLabel, Session};
 use crate::expansion::cartridge::CartridgeImage;
-use crate::life;
+use crate::life::{self, big_life::Field};
 use crate::media::container::{self, Content, Found, Item};
 use crate::media::disk::Disk;
 use crate::media::prg::Prg;
@@ -47,7 +47,7 @@ impl Subject {
         let content = match content {
             Content::Disk(disk) => Subject::Disk(disk),
             Content::Program(program) => Subject::Program(program),
-            Content::Pattern(pattern) => Subject::Pattern(life::big_life::program_with(&pattern)?),
+            Content::Pattern(pattern) => Subject::Pattern(Field::of(&pattern)?.in_program()),
             Content::Cartridge(crt) => Subject::Cartridge(CartridgeImage::of(&crt)?.into()),
             Content::Tape(tape) => Subject::Tape(tape),
             Content::Snapshot(file) => Subject::Snapshot(Snapshot::from_bytes(&file)?.into()),

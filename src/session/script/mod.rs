@@ -14,11 +14,13 @@ use crate::session::screen::Needle;
 const DEFAULT_PRESS: Duration = Duration::Frames(5);
 /// Keys in a whole script, so that repeat counts cannot exhaust memory.
 const MAX_KEYS: usize = 16 << 20;
-const COMMANDS: &str = "type, press, wait, wait-for, wait-idle, expect, insert, next-disk, tape, freeze, point, move, screen, screenshot, dump, save-state, start-gif and stop-gif";
+const COMMANDS: &str = "type, paste, press, wait, wait-for, wait-idle, expect, insert, next-disk, tape, freeze, point, move, screen, copy, screenshot, dump, save-state, start-gif and stop-gif";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     Type(Vec<Chord>),
+    /// As from the clipboard.
+    Paste(String),
     Press(Inputs, Duration),
     Wait(Duration),
     WaitFor(Needle),
@@ -36,6 +38,8 @@ pub enum Command {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Output {
     Screen,
+    /// Prints what would go onto the clipboard.
+    Copy,
     Screenshot(PathBuf),
     Dump {
         start: u16,
@@ -135,12 +139,15 @@ fn parse_line(line: &str) -> Result<Command, String> {
     Ok(match (name.as_str(), rest.trim()) {
         ("type", _) if rest.is_empty() => return Err("the text to type is missing".into()),
         ("type", _) => Command::Type(Chord::for_text(rest)?),
+        ("paste", "") => return Err("the text to paste is missing".into()),
+        ("paste", _) => Command::Paste(rest.replace("{return}", "\n").replace("{RETURN}", "\n")),
         ("press", arguments) => parse_press(arguments)?,
         ("wait", duration) => Command::Wait(Duration::parse(duration)?),
         ("wait-for", _) => Command::WaitFor(Needle::new(rest.trim_start())?),
         ("expect", _) => Command::Expect(Needle::new(rest.trim_start())?),
         ("wait-idle", "") => Command::WaitIdle,
         ("screen", "") => Command::Output(Output::Screen),
+        ("copy", "") => Command::Output(Output::Copy),
         ("stop-gif", "") => Command::Output(Output::StopGif),
         ("next-disk", "") => Command::Output(Output::ChangeDisk(None)),
         ("insert", _) => Command::Output(Output::ChangeDisk(Some(path(file)?))),
@@ -148,7 +155,7 @@ fn parse_line(line: &str) -> Result<Command, String> {
         ("tape", key) => Command::Make(parse_tape_key(key)?),
         ("point", place) => Command::Make(Gesture::Point(parse_pair(place)?)),
         ("move", way) => Command::Make(Gesture::MovePointer(parse_pair(way)?)),
-        ("wait-idle" | "screen" | "stop-gif" | "next-disk" | "freeze", _) => {
+        ("wait-idle" | "screen" | "copy" | "stop-gif" | "next-disk" | "freeze", _) => {
             return Err(format!("{name} takes nothing after it"));
         }
         ("screenshot", _) => Command::Output(Output::Screenshot(path(file)?)),

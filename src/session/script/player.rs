@@ -7,6 +7,7 @@ use crate::base::time::Cycle;
 use crate::machine::Machine;
 use crate::media::prg::Prg;
 use crate::serial::Drive;
+use crate::session::input::handover::{self, Delivery};
 use crate::session::input::keys::{Chord, Inputs};
 use crate::session::input::pasted_pattern;
 use crate::session::input::shared_queue::SharedQueue;
@@ -30,8 +31,9 @@ pub enum Step {
     Inject(Prg),
     /// Awaits the boot, injects the program and types RUN.
     RunAfterBoot(Prg),
-    /// A text that was pasted into a Life program.
+    /// A text for BIG LIFE to start afresh with.
     Pattern(String),
+    Deliver(Delivery),
     /// Waits for a LOAD to end, and types RUN unless the program has started itself.
     RunWhenLoaded,
     Do(Command),
@@ -45,6 +47,9 @@ pub enum Poll {
     ExpectationFailed,
     /// What was to be pasted or typed is a Life pattern.
     Pattern(String),
+    /// A script pastes this.
+    Paste(String),
+    Notice(String),
     Finished,
 }
 
@@ -87,6 +92,11 @@ impl Player {
     /// Ahead of all other steps. Call it only between two of them.
     pub fn run_after_boot(&mut self, program: Prg) {
         self.current = Some(Arc::new((None, Step::RunAfterBoot(program))));
+    }
+
+    /// As part of the line that has just been played. Call it only between two steps.
+    pub fn go_on_with(&mut self, step: Option<Step>) {
+        self.current = step.map(|step| Arc::new((self.line.clone(), step)));
     }
 
     /// The step under way, if it belongs to autostart or a paste.
@@ -170,6 +180,9 @@ impl Player {
                 }
                 until(began + SELF_START_DELAY).map(|_| wake)
             }
+            Step::Deliver(delivery) => (delivery.waits(machine)
+                && now < began + handover::PATIENCE)
+                .then_some(now + IDLE_POLL),
             Step::Do(Command::WaitIdle) => until_idle(),
             Step::Do(Command::WaitForDisk) => {
                 machine.drives().any(Drive::is_changing_disk).then_some(now + IDLE_POLL)
@@ -191,7 +204,9 @@ impl Player {
             }
             Step::Inject(_)
             | Step::Pattern(_)
-            | Step::Do(Command::Expect(_) | Command::Make(_) | Command::Output(_)) => None,
+            | Step::Do(
+                Command::Expect(_) | Command::Make(_) | Command::Output(_) | Command::Paste(_),
+            ) => None,
         }
     }
 
@@ -205,6 +220,12 @@ impl Player {
                 self.current = Some(Arc::new((None, type_run())))
             }
             Step::Pattern(text) => return Some(Poll::Pattern(text.clone())),
+            Step::Do(Command::Paste(text)) => return Some(Poll::Paste(text.clone())),
+            Step::Deliver(delivery) => {
+                let (rest, notice) = delivery.advance(machine);
+                self.go_on_with(rest.map(Step::Deliver));
+                return notice.map(Poll::Notice);
+            }
             Step::RunWhenLoaded if self.idle.is_idle(machine) => {
                 self.current = Some(Arc::new((None, type_run())))
             }
@@ -218,13 +239,12 @@ impl Player {
                 return Some(Poll::ExpectationFailed);
             }
             Step::Do(Command::Make(gesture)) => {
-                self.current = Some(Arc::new((self.line.clone(), Step::Do(Command::WaitForMouse))));
+                self.go_on_with(Some(Step::Do(Command::WaitForMouse)));
                 return Some(Poll::Gesture(*gesture));
             }
             Step::Do(Command::Output(output)) => {
                 if matches!(output, Output::ChangeDisk(_)) {
-                    self.current =
-                        Some(Arc::new((self.line.clone(), Step::Do(Command::WaitForDisk))));
+                    self.go_on_with(Some(Step::Do(Command::WaitForDisk)));
                 }
                 return Some(Poll::Output(output.clone()));
             }

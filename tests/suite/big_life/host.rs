@@ -25,7 +25,7 @@ fn a_pattern_file_opens_big_life_in_its_idle_menu() {
 #[test]
 fn a_pattern_that_cannot_be_played_is_refused_with_the_reason() {
     for (file, reason) in [
-        ("x = 1, y = 1, rule = B2/S\no!", "another rule"),
+        ("x = 1, y = 1, rule = B2/S34H\no!", "another rule"),
         ("x = 1, y = 1, rule = B3/S23:P9,9\no!", "bounded grid"),
         ("o99999bo!", "too large"),
     ] {

@@ -30,7 +30,7 @@ fn a_faulty_pattern_gets_a_message_and_works_no_key() {
         ("x = 36, y = 9, rule = B3/S23{return}24bo$22bobo$12b2o6b2o12b2o$11bo3", "cut short"),
         ("x = 3, y = 3, rule = B3/S23", "cut short"),
         ("#C Wow!{return}bo$2bo$3o", "cut short"),
-        ("x = 1, y = 1, rule = B36/S23{return}o!", "another rule"),
+        ("x = 1, y = 1, rule = WireWorld{return}o!", "another rule"),
         ("#C Escape{return}bo$2bq$3o!", "\"q\""),
     ];
     let typed = faults.map(|(text, _)| format!("type {text}\n")).concat();

@@ -1,14 +1,16 @@
 //! `life64 disk put`.
 
+mod many;
+
 use std::fmt::Display;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use clap::{Args, ValueEnum};
 
 use super::{names, open, report};
 use crate::host::{reading, shown};
-use crate::life::big_life;
+use crate::life::big_life::Field;
 use crate::media::container::{self, C64File, Error, Found, Item, Kind};
 use crate::media::disk::{BLOCK_DATA, Disk, DiskError, FileType, NAME_LENGTH};
 use crate::media::document;
@@ -19,9 +21,13 @@ use crate::media::petscii::{self, Charset};
 #[derive(Args)]
 pub struct Put {
     image: PathBuf,
-    file: PathBuf,
+    /// One file and perhaps its name on the disk, or many files. Names that collide among many get
+    /// the endings -2, -3 and so on
+    #[arg(required = true, value_name = "FILE [NAME] | FILE")]
+    words: Vec<PathBuf>,
     /// The name on the disk [default: the file's, without its extension]. A Life pattern
     /// becomes RLE, and its name gets .LIF
+    #[arg(long)]
     name: Option<String>,
     /// The type on the disk; `seq` and `usr` take the bytes as they are [default: by extension]
     #[arg(long = "type", value_name = "TYPE")]
@@ -86,17 +92,19 @@ impl Change {
 
 impl Put {
     pub fn run(self) -> Result<()> {
-        let Found { content: NewFile { mut file, change }, title, notes, .. } = self.read()?;
-        if let Some(name) = &self.name {
-            file.name = names::encode(name)?;
-            if file.name.iter().any(|code| b"*?,:".contains(code)) {
-                bail!("the C64 could not open a file with * ? , or : in its name");
+        match (&self.words[..], self.name.as_deref()) {
+            ([file], name) => self.put_one(file, name),
+            (_, Some(_)) => bail!("--name is for a single file"),
+            ([file, name], _) if !many::are_two_patterns(file, name) => {
+                self.put_one(file, Some(&name.to_string_lossy()))
             }
+            (files, _) => self.put_many(files),
         }
-        if change == Change::WrittenAsRle {
-            big_life::field_of(&Pattern::parse(&file.bytes)?).with_context(|| title.clone())?;
-            file.name = pattern_name(file.name, self.name.is_some())?;
-        }
+    }
+
+    fn put_one(&self, path: &Path, name: Option<&str>) -> Result<()> {
+        let Found { content: NewFile { file, change }, title, notes, .. } =
+            self.prepare(path, name)?;
         notes.iter().for_each(|note| report(note));
         open(&self.image, false)?
             .edit(|disk| self.add(disk, &file).with_context(|| shown(&self.image)))?;
@@ -107,14 +115,31 @@ impl Put {
         Ok(())
     }
 
-    fn read(&self) -> Result<Found<NewFile>> {
-        let extension = container::extension_of(&self.file.to_string_lossy());
-        if self.unchanged_type(&extension).is_none() || reading::names_member(&self.file) {
-            return reading::read_as(&self.file, &|item| self.convert(item));
+    /// Reads a file, converts it and names it.
+    fn prepare(&self, path: &Path, name: Option<&str>) -> Result<Found<NewFile>> {
+        let mut found = self.read(path)?;
+        let NewFile { file, change } = &mut found.content;
+        if let Some(name) = name {
+            file.name = names::encode(name)?;
+            if file.name.iter().any(|code| b"*?,:".contains(code)) {
+                bail!("the C64 could not open a file with * ? , or : in its name");
+            }
+        }
+        if *change == Change::WrittenAsRle {
+            Field::of(&Pattern::parse(&file.bytes)?).with_context(|| found.title.clone())?;
+            file.name = pattern_name(&file.name, name.is_some())?;
+        }
+        Ok(found)
+    }
+
+    fn read(&self, path: &Path) -> Result<Found<NewFile>> {
+        let extension = container::extension_of(&path.to_string_lossy());
+        if self.unchanged_type(&extension).is_none() || reading::names_member(path) {
+            return reading::read_as(path, &|item| self.convert(item));
         }
         // An archive stays packed.
-        let bytes = reading::read_file(&self.file, limits::FILE)?;
-        Ok(self.convert(Item::new(&self.file.to_string_lossy(), bytes))?)
+        let bytes = reading::read_file(path, limits::FILE)?;
+        Ok(self.convert(Item::new(&path.to_string_lossy(), bytes))?)
     }
 
     /// The type of a file whose bytes are to be left alone, whatever they look like.
@@ -172,8 +197,8 @@ impl Put {
 }
 
 /// The Life programs list only files named NAME.LIF. A name taken from the host is cut to fit.
-fn pattern_name(name: Vec<u8>, was_given: bool) -> Result<Vec<u8>> {
-    let stem = name.strip_suffix(pattern::DISK_SUFFIX).unwrap_or(&name);
+fn pattern_name(name: &[u8], was_given: bool) -> Result<Vec<u8>> {
+    let stem = name.strip_suffix(pattern::DISK_SUFFIX).unwrap_or(name);
     let room = NAME_LENGTH - pattern::DISK_SUFFIX.len();
     if stem.is_empty() || was_given && stem.len() > room {
         bail!("a pattern's name has 1 to {room} characters, and then .LIF");
