@@ -15,31 +15,34 @@ STRIP = FIELD_ROWS + 1
 STRIPS = FIELD_COLUMNS / 8
 FIELD_BYTES = STRIPS * STRIP - 1
 
-; One table a page, as crossing a page costs a cycle.
-TABLES = $3800
-TABLE_PAGES = 5
-cells = TABLES + $020
-sides_ones = TABLES + $120          ; the left and right neighbours, added: bit 0 of the sum
-sides_twos = TABLES + $220          ; and bit 1
-trio_ones = TABLES + $320           ; the same with the cell itself
-trio_twos = TABLES + $420
-bit_counts = TABLES + $500
+; Within a page each, as crossing one costs a cycle.
+cells = $3820
+old_cells = $3920
+
+DRAWING_ORDER = $3A00
+PAINTER_TABLE = $3B00               ; 256 addresses
+RAINBOW = $3D00                     ; its colours round and round, for a page and eight more
 
 SAVED_SCREEN = $4000
 SAVED_COLOURS = $4400
+HELD_CELLS = $4800                  ; the picked pattern, a byte a cell, laid out as the screen is
 PATTERN_NAMES = $5000
+PAINTERS = $6000                    ; 12 KB
 
-screen_row = $57
-colour_row = $59
-cursor_x = $5B
-cursor_y = $5C
-last_colour = $5D                   ; of the blob placed last
-population = $5E
-pace = $60
-frames_waited = $61
-index = $62
-bits = $63
-left = $64
-scratch = $65
-carries = $66
-random = $69
+; Zero page: only what BASIC treats as scratch.
+screen_row = $22
+colour_row = $24
+index = $26
+bits = $27
+source_at = $28
+scratch = $2A
+screen_pointers = $43               ; while drawing, eight of each
+colour_pointers = $57
+sums = $57                          ; eight bytes, while breeding
+cursor_x = $69
+cursor_y = $6A
+next_hue = $6B                      ; the next blob's place in RAINBOW, from 0 to 5
+population = $6C
+pace = $6E
+frames_waited = $6F
+random = $70

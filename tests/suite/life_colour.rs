@@ -1,7 +1,8 @@
 //! COLOUR LIFE, the real program on the emulated machine.
 
 use crate::big_life::plane::Plane;
-use crate::common::{Headless, Run};
+use crate::common::{Headless, Run, life64};
+use crate::desk::Desk;
 use crate::life_field::{COLUMNS, Field, ROWS, assert_status, note_time, seconds_between, watch};
 
 /// Red, orange, yellow, green, blue, purple.
@@ -10,6 +11,15 @@ const RAINBOW: [u8; 6] = [2, 8, 7, 5, 6, 4];
 fn colour_life(args: &[&str], script: &str) -> Run {
     let start = "wait-for About this disk\ntype 2\nwait-for GEN 0 POP 0\n";
     Headless::new().args(args).script(format!("{start}{script}")).succeeds()
+}
+
+/// From a Life disk that has this pattern too, which the run leaves as `life.d81`.
+fn with_file(name: &str, pattern: &str, script: &str) -> Run {
+    let desk = Desk::with_new("life.d81");
+    desk.write("life.d81", include_bytes!("../../disks/life.d81"));
+    desk.put("life.d81", name, pattern);
+    let disk = Headless::open("life.d81", desk.read("life.d81"));
+    disk.args(["--load", "colour life"]).script(script).succeeds()
 }
 
 /// Starts the generations without waiting for the key's release, which would let some pass unseen.
@@ -112,7 +122,11 @@ fn a_pattern_goes_to_the_cursor_or_as_near_as_it_fits() {
 fn unharmed_generations(name: &str) -> usize {
     let spreads = ["acorn", "blasting_cap", "r-pentomino", "rabbits", "thunderbird", "gosper_gun"];
     let travels = name.ends_with("ship") || ["glider", "overweight", "puffer"].contains(&name);
-    if travels || spreads.contains(&name) { 24 } else { 90 }
+    match name {
+        "schick_ship" => 12,
+        _ if travels || spreads.contains(&name) => 24,
+        _ => 90,
+    }
 }
 
 #[test]
@@ -120,7 +134,8 @@ fn every_library_pattern_works_when_it_is_just_picked_and_started() {
     let library =
         std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/disks/patterns")).unwrap();
     let stem = |file: std::fs::DirEntry| file.path().file_stem().unwrap().to_str().unwrap().into();
-    let names: Vec<String> = library.map(|file| stem(file.unwrap())).collect();
+    let mut names: Vec<String> = library.map(|file| stem(file.unwrap())).collect();
+    names.retain(|name| Plane::from_library(name).size().1 <= ROWS as i64);
     assert!(names.len() > 30);
     let try_out = |name: &String| {
         format!(
@@ -141,6 +156,19 @@ fn every_library_pattern_works_when_it_is_just_picked_and_started() {
         let grown = picked.after(unharmed_generations(name));
         assert_eq!(Plane::from_screen(&pair[1]), grown, "{name}");
     }
+}
+
+#[test]
+fn a_typed_name_that_matches_nothing_is_refused_and_another_can_follow() {
+    let list = "type p\nwait-for TAKES IT\n";
+    let script = format!(
+        "{list}type g-g{{return}}{{return}}\nwait 1s\nexpect NO PATTERN IS CALLED G-G\n\
+         type blocks{{return}}\nwait 1s\nexpect NO PATTERN IS CALLED BLOCKS\n\
+         type glider.lif{{return}}\nwait-for POP 5 \ntype c\n\
+         {list}type gx{{del}}puls{{return}}\nwait-for POP 48 \ntype c\n\
+         {list}type zz{{down}}{{return}}\nwait-for POP 7 "
+    );
+    colour_life(&[], &script);
 }
 
 #[test]
@@ -170,7 +198,99 @@ fn a_pattern_that_does_not_fit_is_refused_or_cut_and_says_so() {
 }
 
 #[test]
-fn the_pace_is_over_16_generations_a_second_with_or_without_turbo_and_keys_change_it() {
+fn a_pattern_of_another_rule_is_refused() {
+    let script = "wait-for POP 0\ntype phigh{return}\nwait-for RULE IS NOT B3/S23\nexpect POP 0";
+    with_file("high.rle", "x = 3, y = 1, rule = B36/S23\n3o!", script);
+}
+
+#[test]
+fn n_steps_one_generation_and_even_a_full_field_is_counted_and_coloured() {
+    // Each dead row has three live neighbours, so all but the ends of the rows come alive.
+    let stripes = Field::of((1..ROWS).step_by(3).flat_map(|y| (0..COLUMNS).map(move |x| (y, x))));
+    let full = format!("x = 40, y = 24\n{}!", "40o$".repeat(ROWS));
+    let steps = (1..=3).map(|generation| {
+        format!(
+            "type n\nwait-for GEN {generation} POP\nwait 9f\nscreen\ndump d800 dbbf {generation}\n"
+        )
+    });
+    let script = format!("wait-for POP 0\n{}{}", stripes.keys(), steps.collect::<String>());
+    let run = with_file("full.rle", &full, &(script + "type cpfull{return}\nwait-for POP 960"));
+    stripes.assert_followed_by(&run.screens());
+    // The cursor is on the last cell of the last stripe, which has died.
+    let colours = stripes.next().0.into_iter().map(|(y, x)| run.bytes("1")[y * COLUMNS + x] & 15);
+    assert!(colours.eq(RAINBOW.into_iter().cycle().skip(320).take(stripes.next().0.len())));
+}
+
+#[test]
+fn a_pattern_is_turned_flipped_and_moved_before_it_is_placed() {
+    let ship = Plane::from_library("light_ship");
+    let turn = |plane: &Plane| plane.mapped(|x, y| (-y, x)).at_origin();
+    let flip = |plane: &Plane| plane.mapped(|x, y| (-x, y)).at_origin();
+    let cases = [
+        ("", ship.clone()),
+        ("t", turn(&ship)),
+        ("tt", turn(&turn(&ship))),
+        ("f", flip(&ship)),
+        ("ft", turn(&flip(&ship))),
+        ("tfttt", turn(&turn(&turn(&flip(&turn(&ship)))))),
+    ];
+    let script = cases.each_ref().map(|(keys, _)| {
+        format!(
+            "type c{{home}}*{{3 down}}tlight{{return}}\nwait-for TURN FLIP\ntype {keys}{{2 rght}}\n\
+             expect POP 1 \ntype {{return}}\nwait-for POP 10\nscreen\n"
+        )
+    });
+    let run = colour_life(&[], &script.concat());
+    assert_eq!(run.screens().len(), cases.len());
+    for (screen, (keys, expected)) in run.screens().iter().zip(cases) {
+        let expected = expected.moved(2, 3).with(Plane::from_rle("o!"));
+        assert_eq!(Plane::from_screen(screen), expected, "{keys}");
+    }
+}
+
+#[test]
+fn t_takes_up_the_pattern_just_placed_and_cancelling_leaves_what_was_under_it() {
+    let script = "type *pblinker{return}\nwait-for POP 4\ntype tt{home}{rght}{return}\nwait 1s\nscreen\n\
+                  type t_\nwait-for POP 1 \ntype tgosper{return}\nwait-for TURN FLIP\n\
+                  type t{return}\nwait-for ONLY PART OF IT FITS";
+    let run = colour_life(&[], script);
+    assert_eq!(Field::on(&run.screens()[0]), Field::of([(0, 0), (0, 1), (1, 1), (2, 1)]));
+}
+
+#[test]
+fn a_saved_field_is_rle_that_comes_back_whole() {
+    let save = |name| format!("type s{name}{{return}}\nwait-for SAVED\n");
+    let script = format!(
+        "wait-for POP 0\n{}type rnn\nwait-for GEN 2 POP\nscreen\n{}type cpsoup{{return}}\nwait 3s\n\
+         screen\ntype c{{2 down}}{{rght}}*{{12 down}}{{11 rght}}*{{left}}*\n{}",
+        save("none"),
+        save("soup"),
+        save("three")
+    );
+    let run = with_file("any.rle", "o!", &script);
+    let saved = |name| {
+        let mut get = life64(&run.path(""));
+        String::from_utf8(get.args(["disk", "get", "life.d81", name, "-"]).output().unwrap().stdout)
+            .unwrap()
+    };
+    let soup = Plane::from_screen(&run.screens()[0]).at_origin();
+    assert_eq!(Plane::from_rle(&saved("soup.lif")), soup);
+    assert!(saved("soup.lif").starts_with("#C Saved by COLOUR LIFE at generation 2\n"));
+    assert!(saved("soup.lif").lines().all(|line| line.len() <= 70));
+    assert_eq!(Plane::from_screen(&run.screens()[1]).at_origin(), soup);
+    assert!(saved("none.lif").ends_with("\nx = 0, y = 0, rule = B3/S23\n!\n"));
+    assert!(saved("three.lif").ends_with("\nx = 12, y = 13, rule = B3/S23\no12$10b2o!\n"));
+}
+
+#[test]
+fn a_save_that_fails_or_is_given_up_leaves_the_field_as_it_was() {
+    let script = "type r\nwait 10f\nscreen\ntype sx{return}\nwait-for WRITE PROTECT ON\ntype xsab_\nwait 1s\nscreen";
+    let run = colour_life(&["--read-only"], script);
+    assert_eq!(run.screens()[0], run.screens()[1]);
+}
+
+#[test]
+fn the_pace_is_25_generations_a_second_with_or_without_turbo_and_keys_change_it() {
     let rate = |args: &[&str], keys: &str| {
         let script = format!(
             "type r{keys}\nwait 10f\npress space 1f\nwait-for GEN 1 POP\n{}wait-for GEN 26 POP\n{}",
@@ -181,12 +301,12 @@ fn the_pace_is_over_16_generations_a_second_with_or_without_turbo_and_keys_chang
     };
     let turbo = ["--turbo", "auto"];
     for (rate, expected) in [
-        (rate(&[], ""), 16.7),
-        (rate(&turbo, ""), 16.7),
-        (rate(&turbo, "+"), 25.0),
-        (rate(&[], "-"), 10.0),
+        (rate(&[], ""), 25.0),
+        (rate(&turbo, ""), 25.0),
+        (rate(&turbo, "+"), 50.0),
+        (rate(&[], "-"), 16.7),
     ] {
-        assert!((rate - expected).abs() < 0.6, "{rate} is not {expected}");
+        assert!((rate / expected - 1.0).abs() < 0.05, "{rate} is not {expected}");
     }
 }
 

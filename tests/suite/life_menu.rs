@@ -21,6 +21,27 @@ fn an_article_is_shown_whole_a_page_at_a_time_and_can_be_turned_back() {
 }
 
 #[test]
+fn p_prints_an_article_from_the_menu_or_from_any_of_its_pages() {
+    let script = format!(
+        "{MENU}type a{{space}}\nwait-for Page 2\ntype p\nwait-for has been printed\n\
+         type {{space}}\nwait-for Page 3\ntype m{{up}}p\nwait-for has been printed"
+    );
+    let run = Headless::new().args(["--printer", "paper.txt"]).script(script).succeeds();
+    let life = include_str!("../../disks/articles/life.txt");
+    let about = include_str!("../../disks/articles/about.txt");
+    assert_eq!(String::from_utf8(run.bytes("paper.txt")).unwrap(), [life, about].concat());
+}
+
+#[test]
+fn without_a_printer_the_menu_says_so_and_goes_on() {
+    let script = format!(
+        "{MENU}type p\nwait-for No printer answers as device 4\ntype {{space}}\n\
+         wait-for TWO WAYS TO BEGIN\ntype m2\nwait-for GEN 0 POP 0"
+    );
+    Headless::new().script(script).succeeds();
+}
+
+#[test]
 fn the_selection_wraps_round_and_a_title_without_a_program_is_read() {
     let script = format!(
         "{MENU}type {{up}}\nwait-for >4 About\ntype {{return}}\nwait-for A MAGAZINE ON A DISK"

@@ -13,6 +13,7 @@ mod life_basic;
 mod life_colour;
 mod life_field;
 mod life_menu;
+mod life_patterns;
 mod misread;
 mod outputs;
 mod plugged;

@@ -4,7 +4,7 @@ use super::plane::Random;
 use super::*;
 
 /// Each with the generations after which it is itself again, and how far right and down it has gone.
-const PERIODIC: [(&str, usize, i64, i64); 25] = [
+const PERIODIC: [(&str, usize, i64, i64); 26] = [
     ("block", 1, 0, 0),
     ("beehive", 1, 0, 0),
     ("tub", 1, 0, 0),
@@ -30,12 +30,19 @@ const PERIODIC: [(&str, usize, i64, i64); 25] = [
     ("middle_ship", 4, 2, 0),
     ("heavy_ship", 4, 2, 0),
     ("overweight", 4, 2, 0),
+    ("schick_ship", 12, 6, 0),
 ];
 
 /// A pattern, a generation, its population and the highest on the way, as bgolly gives them.
 type Milestone = (&'static str, usize, usize, Option<usize>);
 
-const CHANGING: [Milestone; 7] = [
+const CHANGING: [Milestone; 13] = [
+    ("pulsar_seed", 32, 48, None),
+    ("sir_robin", 6, 282, None),
+    ("cordership", 96, 100, None),
+    ("spacefiller", 8, 287, None),
+    ("gun_52", 4, 946, None),
+    ("breeder", 2, 4072, None),
     ("blasting_cap", 173, 55, Some(201)),
     ("thunderbird", 243, 46, Some(183)),
     ("r-pentomino", 1103, 116, Some(319)),
