@@ -56,8 +56,10 @@ pub use api::{Builder, C64, Error, ErrorKind, Picture};
 #[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
 pub use cli::command_line;
+pub use debug::Registers;
 pub use machine::{CiaRevision, Model, SidRevision, VicRevision};
 pub use peripherals::PortDevice;
 pub use serial::DriveKind;
 pub use session::Turbo;
 pub use session::picture::Palette;
+pub use session::script::prober::Call;

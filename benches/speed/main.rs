@@ -2,6 +2,7 @@
 //! beside any other binaries that are named.
 
 mod ceiling;
+mod going_back;
 mod measure;
 mod responsiveness;
 mod throughput;
@@ -53,5 +54,6 @@ fn main() -> Result<()> {
         "The CPU alone on flat memory: {:.0} MHz\n",
         ceiling::megahertz(&bench, options.roms.as_deref(), options.cycles)?
     );
+    going_back::report()?;
     responsiveness::report(&bench, options.beside.as_deref(), options.cycles)
 }

@@ -24,6 +24,8 @@ pub enum ErrorKind {
     Argument,
     /// What was waited for did not happen within the timeout.
     Timeout,
+    /// A breakpoint came first, or the CPU jammed where only it could have ended the wait.
+    Stopped,
 }
 
 impl Error {

@@ -1,5 +1,6 @@
 //! The library's public face: a C64 to operate from Rust as a script would.
 
+mod debugging;
 mod error;
 
 use std::ops::RangeInclusive;
@@ -184,7 +185,8 @@ impl Builder {
             host.connect_printer(Some(file)).map_err(Error::io)?;
         }
         self.sample_rate.inspect(|&rate| host.collect_samples(rate));
-        let mut c64 = C64 { host, timeout: Duration::from_secs(10 * 60) };
+        host.operate(Session::keep_rare_states);
+        let mut c64 = C64 { host, timeout: Duration::from_secs(10 * 60), is_break_untold: false };
         c64.finish_steps()?;
         Ok(c64)
     }
@@ -209,6 +211,8 @@ pub struct Picture {
 pub struct C64 {
     host: HostedSession,
     timeout: Duration,
+    /// The last call has returned at a breakpoint, and has not said so.
+    is_break_untold: bool,
 }
 
 impl C64 {
@@ -298,17 +302,23 @@ impl C64 {
     /// Lets time pass.
     pub fn wait(&mut self, time: Duration) -> Result<()> {
         let end = self.cycles().saturating_add(self.cycles_in(time));
-        self.run_until(end).map(drop)
+        loop {
+            match self.run_until(end, false)? {
+                Halt::Stopped => return Err(self.stopped("a breakpoint stopped the machine")),
+                Halt::StepsDone => {}
+                _ => return Ok(()),
+            }
+        }
     }
 
     /// Runs until a row of the screen holds `text`, in either case, reversed or not.
     pub fn wait_for(&mut self, text: &str) -> Result<()> {
-        self.perform(Command::WaitFor(Needle::new(text).map_err(Error::argument)?))
+        self.await_step(Command::WaitFor(Needle::new(text).map_err(Error::argument)?))
     }
 
     /// Runs until the screen editor waits for a key.
     pub fn wait_idle(&mut self) -> Result<()> {
-        self.perform(Command::WaitIdle)
+        self.await_step(Command::WaitIdle)
     }
 
     /// The 25 rows of the text screen as Unicode, each without trailing blanks.
@@ -381,20 +391,57 @@ impl C64 {
         self.finish_steps()
     }
 
-    fn finish_steps(&mut self) -> Result<()> {
-        let end = self.cycles().saturating_add(self.cycles_in(self.timeout));
-        if !self.host.session().has_steps() || self.run_until(end)? == Halt::StepsDone {
-            return Ok(());
+    fn await_step(&mut self, command: Command) -> Result<()> {
+        let needs_cpu = matches!(command, Command::Probe(_));
+        self.host.perform(session::Command::play(None, command));
+        match self.run_steps(needs_cpu)? {
+            // A routine may return to an instruction that has one.
+            Halt::Stopped if self.host.session().has_steps() => {
+                Err(self.stopped("a breakpoint stopped the machine"))
+            }
+            _ => Ok(()),
         }
-        let cause = self.host.session().timeout(&format!("timed out after {:?}", self.timeout));
-        self.host.perform(session::Command::AbandonSteps);
-        Err(Error::new(ErrorKind::Timeout, cause))
     }
 
-    /// The caller may read the image file as soon as this returns.
-    fn run_until(&mut self, end: u64) -> Result<Halt> {
-        let halt = self.host.run_until(end).map_err(Error::io)?;
+    fn finish_steps(&mut self) -> Result<()> {
+        self.is_break_untold = self.run_steps(false)? == Halt::Stopped;
+        Ok(())
+    }
+
+    fn run_steps(&mut self, needs_cpu: bool) -> Result<Halt> {
+        let end = self.cycles().saturating_add(self.cycles_in(self.timeout));
+        if !self.host.session().has_steps() {
+            return Ok(Halt::StepsDone);
+        }
+        match self.run_until(end, needs_cpu)? {
+            halt @ (Halt::StepsDone | Halt::Stopped) => Ok(halt),
+            _ => Err(self.timed_out()),
+        }
+    }
+
+    fn timed_out(&mut self) -> Error {
+        let cause = self.host.session().timeout(&format!("timed out after {:?}", self.timeout));
+        self.host.perform(session::Command::AbandonSteps);
+        Error::new(ErrorKind::Timeout, cause)
+    }
+
+    /// The caller may read the image file as soon as this returns. With `needs_cpu` a jam is an error.
+    fn run_until(&mut self, end: u64, needs_cpu: bool) -> Result<Halt> {
+        self.go_on();
+        let halt = loop {
+            match self.host.run_until(end) {
+                Ok(Halt::Jammed(_)) if needs_cpu => break Err(self.stopped("the CPU jammed")),
+                Ok(Halt::Jammed(_)) => {}
+                Ok(Halt::StepsDone) if self.host.session().stopped().is_some() => {
+                    break Ok(Halt::Stopped);
+                }
+                Err(cause) if needs_cpu && !cause.is::<std::io::Error>() => {
+                    break Err(Error::new(ErrorKind::Stopped, cause));
+                }
+                halt => break halt.map_err(Error::io),
+            }
+        };
         self.host.write_back().and_then(|()| self.host.write_paper()).map_err(Error::io)?;
-        Ok(halt)
+        halt
     }
 }

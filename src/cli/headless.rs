@@ -10,7 +10,7 @@ use super::options::RunOptions;
 use crate::base::time::Cycle;
 use crate::frontend::{print, report};
 use crate::host::{HostedSession, signals};
-use crate::session::Halt;
+use crate::session::{Halt, Session};
 
 const DEFAULT_SECONDS: Cycle = 10 * 60;
 /// The host's side gets a turn this often.
@@ -30,6 +30,7 @@ pub fn run(host: &mut HostedSession, options: &RunOptions) -> Result<Halt> {
         (Some(_), false) => limit.saturating_sub(3 * model.cycles_per_frame()),
     };
     let mut progress = Progress::new(length.div_ceil(second));
+    host.operate(Session::keep_rare_states);
     while signals::caught().is_none() {
         let now = host.session().machine().cycle();
         host.operate(|session| session.wanted.picture = now >= draw_from);
@@ -48,6 +49,13 @@ pub fn run(host: &mut HostedSession, options: &RunOptions) -> Result<Halt> {
         match halt {
             Halt::Reached if host.session().machine().cycle() < limit => {}
             Halt::StepsDone if options.script.is_none() || options.debugcart => {}
+            Halt::Jammed(_) => {
+                let session = host.session();
+                progress.bar.suspend(|| report(&session.last_instructions()));
+                if options.debugcart || options.script.is_some() && session.has_steps() {
+                    return Ok(halt);
+                }
+            }
             ending => return Ok(ending),
         }
         progress.show((host.session().machine().cycle() - start) / second);

@@ -75,6 +75,16 @@ pub struct RunOptions {
     #[arg(long, value_name = "FILE", help_heading = "Automation")]
     pub wav: Option<PathBuf>,
 
+    /// Read labels and source lines from an assembler's or linker's file
+    #[arg(long, value_name = "FILE", help_heading = "Debugging")]
+    pub labels: Vec<PathBuf>,
+    /// Write the cycles of each routine when the run ends
+    #[arg(long, value_name = "FILE", help_heading = "Debugging")]
+    pub profile: Option<PathBuf>,
+    /// Write how often each source line has run, in lcov's format
+    #[arg(long, value_name = "FILE", requires = "labels", help_heading = "Debugging")]
+    pub coverage: Option<PathBuf>,
+
     /// Take settings from FILE; a flag such as --no-mute or --no-roms undoes one [default:
     /// ~/.config/life64/config.toml, but none when headless]
     #[arg(long, value_name = "FILE", help_heading = "Config file")]

@@ -17,6 +17,8 @@ pub fn run(options: &RunOptions) -> Result<u8> {
     let settings = options.settings()?;
     let script = options.script.as_deref().map(read_script).transpose()?.unwrap_or_default();
     let mut host = start::session(options, &settings)?;
+    prepare_debugging(&mut host, options)?;
+    let script = script::parse(&script, &host.session().look())?;
     check_outputs(&mut host, options, &script)?;
     for (line, command) in script {
         host.perform(session::Command::play(Some(line), command));
@@ -41,9 +43,35 @@ pub fn run(options: &RunOptions) -> Result<u8> {
             || options.headless && matches!(ending, Ok(Halt::DebugExit(_)));
         errors.extend(host.save_picture(file, drawn).err());
     }
+    let session = host.session();
+    for (file, text) in
+        [(&options.profile, session.profile()), (&options.coverage, session.coverage())]
+    {
+        if let Some((file, text)) = file.as_ref().zip(text) {
+            errors.extend(host.outputs.write(file, FileKind::Text, text.as_bytes()).err());
+        }
+    }
     let status = ending.and_then(|ending| status(ending, host.session(), options));
     errors.iter().for_each(|error| report(&format!("{error:#}")));
     status.map(|status| if errors.is_empty() { status } else { 1 })
+}
+
+fn prepare_debugging(host: &mut HostedSession, options: &RunOptions) -> Result<()> {
+    for file in &options.labels {
+        host.load_labels(file)?;
+    }
+    if options.coverage.is_some() && !host.session().symbols().has_source() {
+        bail!(
+            "--coverage needs source lines: give --labels the debug file of ld65 or Kick Assembler"
+        );
+    }
+    if options.coverage.is_some() && options.coverage == options.profile {
+        bail!("--profile and --coverage need a file each");
+    }
+    if options.profile.is_some() || options.coverage.is_some() {
+        host.operate(|session| session.set_profiling(true));
+    }
+    Ok(())
 }
 
 /// Nothing is run, and no file touched, unless every output has a place to go.
@@ -59,6 +87,8 @@ fn check_outputs(
         (&options.screenshot, FileKind::Png),
         (&options.gif, FileKind::Gif),
         (&options.wav, FileKind::Wav),
+        (&options.profile, FileKind::Text),
+        (&options.coverage, FileKind::Text),
     ];
     for (file, kind) in asked {
         file.as_deref().map(|file| outputs.reserve(file, kind)).transpose()?;
@@ -89,6 +119,12 @@ fn status(ending: Halt, session: &Session, options: &RunOptions) -> Result<u8> {
     let limit = "the cycle limit was reached";
     match (ending, signals::caught()) {
         (Halt::DebugExit(status), _) => Ok(status),
+        (Halt::Jammed(_), _) if options.script.is_some() && session.has_steps() => {
+            Err(session.failure("the CPU has jammed"))
+        }
+        (Halt::Jammed(_), _) if options.debugcart => {
+            Err(session.failure("the CPU has jammed with no write to $D7FF"))
+        }
         (Halt::Reached, _) if options.script.is_some() && session.has_steps() => {
             Err(session.timeout(limit))
         }
@@ -102,11 +138,11 @@ fn status(ending: Halt, session: &Session, options: &RunOptions) -> Result<u8> {
     }
 }
 
-fn read_script(path: &Path) -> Result<Vec<(Line, Command)>> {
+fn read_script(path: &Path) -> Result<String> {
     let bytes = if path == "-" {
         host::read_standard_input(limits::SCRIPT)
     } else {
         host::read_file(path, limits::SCRIPT)
     };
-    Ok(script::parse(&text::decode(&bytes.context("cannot read the script")?))?)
+    Ok(text::decode(&bytes.context("cannot read the script")?))
 }

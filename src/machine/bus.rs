@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use crate::base::time::{Cycle, NEVER};
-use crate::chips::cpu::{Bus, Cpu, Jump, Poll};
+use crate::chips::cpu::{Bus, Cpu, Jump, Poll, Watched};
 
 /// No instruction makes more accesses than this.
 pub(super) const LONGEST_INSTRUCTION: i32 = 8;
@@ -228,5 +228,15 @@ impl Bus for Careful<'_> {
             self.board.note_nmi();
         }
         taken
+    }
+}
+
+impl Watched for Careful<'_> {
+    fn peek(&self, address: u16) -> u8 {
+        self.board.memory.load(address).unwrap_or_else(|| self.board.peek_io(address))
+    }
+
+    fn peek_ram(&self, address: u16) -> u8 {
+        self.board.memory.ram()[usize::from(address)]
     }
 }

@@ -1,6 +1,6 @@
 //! Machine time, and the turbo that fits several CPU accesses into one cycle of it.
 
-use crate::base::time::Cycle;
+use crate::base::time::{Cycle, Moment};
 use serde::{Deserialize, Serialize};
 
 /// The most accesses that turbo fits into a cycle.
@@ -23,6 +23,10 @@ impl Clock {
     /// The latest cycle in which the CPU may have made an access.
     pub fn last_used(&self) -> Cycle {
         if self.made > 0 { self.now } else { self.now.saturating_sub(1) }
+    }
+
+    pub fn moment(&self) -> Moment {
+        Moment { cycle: self.now, accesses: self.made }
     }
 
     pub fn is_consistent(&self) -> bool {

@@ -4,6 +4,7 @@ use super::Machine;
 use super::board::Board;
 use super::memory::Place;
 use crate::base::time::Cycle;
+use crate::chips::cpu::{Purpose, Touch};
 use crate::chips::vic::VicRevision;
 use crate::expansion::cartridge::{Cartridge, CartridgeImage};
 use crate::expansion::{Ba, DmaBus, ExtraRam, Mode, Reu};
@@ -84,8 +85,8 @@ impl Board {
         }
     }
 
-    /// Lets the REU have the bus until it is done, or until `end`.
-    pub fn run_dma(&mut self, end: Cycle) {
+    /// Lets the REU have the bus until it is done, or until `end`. A debugger is told its `touches`.
+    pub fn run_dma(&mut self, end: Cycle, mut touches: Option<&mut Vec<Touch>>) {
         let Some(mut reu) = self.expansion.reu.take() else { return };
         while let Some(now) = reu.next_cycle() {
             self.clock.set(now);
@@ -101,7 +102,8 @@ impl Board {
                 let is_late = !had_sprite && self.vic.fetches_sprite_zero();
                 ba = Ba { low_for: self.stall(), was_low, is_late };
             }
-            reu.run_cycle(ba, &mut Dma { board: self, is_ba_low: ba.low_for > 0 });
+            let touches = touches.as_deref_mut();
+            reu.run_cycle(ba, &mut Dma { board: self, is_ba_low: ba.low_for > 0, touches });
             self.clock.set(now + 1);
         }
         self.expansion.reu = Some(reu);
@@ -112,10 +114,14 @@ impl Board {
 struct Dma<'a> {
     board: &'a mut Board,
     is_ba_low: bool,
+    touches: Option<&'a mut Vec<Touch>>,
 }
 
 impl DmaBus for Dma<'_> {
     fn read(&mut self, address: u16) -> u8 {
+        if let Some(touches) = &mut self.touches {
+            touches.push(Touch { address, purpose: Purpose::Load });
+        }
         let Board { memory, vic, .. } = &*self.board;
         // While BA is low the later boards select no chip for a read (`REU/reutiming2`).
         let hides_chips = self.is_ba_low && vic.revision() == VicRevision::New;
@@ -130,6 +136,10 @@ impl DmaBus for Dma<'_> {
     }
 
     fn write(&mut self, address: u16, value: u8) {
+        if let Some(touches) = &mut self.touches {
+            let old = self.board.memory.ram()[usize::from(address)];
+            touches.push(Touch { address, purpose: Purpose::Store { old } });
+        }
         if address < 2 {
             self.board.run_vic_to(self.board.clock.now);
             self.board.memory.under_port[usize::from(address)] = value;

@@ -7,6 +7,7 @@ mod board;
 mod bus;
 mod clock;
 mod expansion_port;
+mod inspect;
 mod keyboard;
 #[cfg(test)]
 mod lockstep_tests;
@@ -15,12 +16,14 @@ mod model;
 mod plugs;
 mod rom_watch;
 mod roms;
+mod stepping;
 #[cfg(test)]
 mod tests;
 mod wiring;
 
 pub use crate::chips::{cia::CiaRevision, sid::SidRevision, vic::VicRevision};
 pub use clock::MAX_TURBO;
+pub use inspect::{Bank, Beam, Space};
 pub use keyboard::{JoystickPort, KeyboardReads};
 pub use model::{Chips, Model};
 pub use rom_watch::Trespass;
@@ -150,13 +153,12 @@ impl Machine {
                 false => self.run_instructions(end),
             }
         }
-        self.board.settle();
-        self.board.stop.take().unwrap_or(Stop::Reached)
+        self.end_run()
     }
 
     #[cold]
     fn run_dma(&mut self, end: Cycle) {
-        self.board.run_dma(end);
+        self.board.run_dma(end, None);
         if !self.board.expansion.has_bus() && std::mem::take(&mut self.interrupt_waits) {
             self.cpu.interrupt(&mut Careful::new(&mut self.board, self.lockstep));
         }
@@ -169,13 +171,22 @@ impl Machine {
             board.nmi_edge != NEVER || !self.cpu.irq_masked() && board.irq_is_low();
         let accesses = (board.clock.accesses_before(board.next_event) - (LONGEST_INSTRUCTION - 1))
             .min(board.clock.accesses_before(end));
-        let (poll, [last, before_last]) = if accesses > 0 && !interrupt_near && !self.lockstep {
+        let (poll, recent) = if accesses > 0 && !interrupt_near && !self.lockstep {
             let poll = bus::sprint(&mut self.cpu, board, accesses);
             (poll, [1, 2].map(|ago| board.clock.now.saturating_sub(ago)))
         } else {
             let mut bus = Careful::new(board, self.lockstep);
             (self.cpu.step(&mut bus), bus.recent)
         };
+        if self.takes_interrupt(poll, recent) {
+            self.cpu.interrupt(&mut Careful::new(&mut self.board, self.lockstep));
+        }
+    }
+
+    /// Whether an interrupt sequence follows the instruction that made its last accesses then.
+    #[inline(always)]
+    fn takes_interrupt(&mut self, poll: Poll, [last, before_last]: [Cycle; 2]) -> bool {
+        let board = &mut *self.board;
         let (nmi_poll, irq_poll, masked) = match poll {
             Poll::LastCycle | Poll::RestoredMask => (last, last, self.cpu.irq_masked()),
             Poll::BeforeLastCycle => (before_last, before_last, self.cpu.irq_masked()),
@@ -183,19 +194,16 @@ impl Machine {
             Poll::OldMask { masked, sei } => {
                 (last, if sei { before_last + 1 } else { last }, masked)
             }
-            Poll::Skipped => return,
+            Poll::Skipped => return false,
             Poll::Jammed => {
                 self.jammed = true;
                 board.stop = Some(Stop::Jammed(self.cpu.pc()));
-                return;
+                return false;
             }
         };
-        if board.nmi_seen_in(nmi_poll) || !masked && board.irq_seen_in(irq_poll) {
-            self.interrupt_waits = board.expansion.has_bus();
-            if !self.interrupt_waits {
-                self.cpu.interrupt(&mut Careful::new(board, self.lockstep));
-            }
-        }
+        let is_seen = board.nmi_seen_in(nmi_poll) || !masked && board.irq_seen_in(irq_poll);
+        self.interrupt_waits = is_seen && board.expansion.has_bus();
+        is_seen && !self.interrupt_waits
     }
 
     /// The cycle by which the picture now being drawn is whole.

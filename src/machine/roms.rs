@@ -3,6 +3,8 @@
 const KERNAL: &[u8; 8192] = include_bytes!(concat!(env!("OUT_DIR"), "/kernal.bin"));
 const BASIC: &[u8; 8192] = include_bytes!(concat!(env!("OUT_DIR"), "/basic.bin"));
 const CHARGEN: &[u8; 4096] = include_bytes!(concat!(env!("OUT_DIR"), "/chargen.bin"));
+/// Every block, gap and label, by address.
+pub(super) const MAP: &str = include_str!(concat!(env!("OUT_DIR"), "/symbols.txt"));
 /// For each address of the BASIC ROM, and then of the KERNAL: what a program may do with it.
 pub(super) const ENTRIES: &[[u8; 8192]] =
     include_bytes!(concat!(env!("OUT_DIR"), "/entries.bin")).as_chunks().0;

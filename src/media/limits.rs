@@ -16,6 +16,8 @@ pub const READ_FROM_ZIP: Limit = Limit(64 << 20);
 pub const IMAGE: Limit = Limit(1 << 20);
 /// Enough for a full memory with every byte spelled in braces, in UTF-16.
 pub const LISTING: Limit = Limit(4 << 20);
+/// A file of labels or source lines.
+pub const DEBUG_INFO: Limit = Limit(32 << 20);
 /// The parser needs far more memory than the text.
 pub const CONFIG: Limit = Limit(256 << 10);
 /// Release 0.1 promised this much.

@@ -3,6 +3,7 @@
 pub mod basic_text;
 pub mod container;
 pub mod crt;
+pub mod debug_info;
 pub mod disk;
 pub mod document;
 pub mod limits;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::drive::Drive;
+use super::drive::{Drive, Unit};
 use super::lines::Lines;
 use super::printer::Printer;
 use super::protocol::Access;
@@ -71,6 +71,12 @@ impl SerialBus {
         self.run_to(now);
         self.drives_mut().for_each(|drive| drive.reset(now));
         self.printer.iter_mut().for_each(Printer::reset);
+        self.settle(now);
+    }
+
+    pub fn reset_drive(&mut self, now: Cycle, unit: Unit) {
+        self.run_to(now);
+        self.drives_mut().nth(unit.index()).into_iter().for_each(|drive| drive.reset(now));
         self.settle(now);
     }
 

@@ -18,4 +18,4 @@ pub use dos::Notice;
 pub use drive::{Drive, DriveKind, Setup, Unit};
 pub use lines::Lines;
 pub use printer::Printer;
-pub use true_drive::{DriveModel, DriveRoms};
+pub use true_drive::{DriveModel, DriveRoms, Processor as DriveCpu};

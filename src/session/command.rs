@@ -1,6 +1,7 @@
 //! The one door into a session: all that changes its machine is a [`Command`]. Keys, scripts and
 //! the library only translate to these, so a state and the commands since give any later state.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::input::keys::Inputs;
@@ -11,14 +12,20 @@ use super::script::player::{Player, Step};
 use super::script::{self, Line};
 use super::state::snapshot::Snapshot;
 use super::{DiskLabel, Gesture, Session, Start, Turbo};
+use crate::base::time::Cycle;
+use crate::debug::{Bank, Registers, Space};
 use crate::expansion::cartridge::CartridgeImage;
 use crate::media::disk::Disk;
 use crate::media::tap::Tap;
 use crate::peripherals::PortDevice;
 use crate::serial::Unit;
 
+/// Commodore's ROMs show `READY.` by then.
+const BOOT_CYCLES: Cycle = 3_000_000;
+
 /// None can fail: what may be wrong with one is found out while it is made.
 #[derive(Clone)]
+#[allow(dead_code)]
 pub enum Command {
     /// What the user holds down from now on.
     Hold(Inputs),
@@ -62,6 +69,17 @@ pub enum Command {
     SetPortDevices([PortDevice; 2]),
     SetPrinter(bool),
     WriteRam(u16, Arc<[u8]>),
+    /// Stores as a CPU would, with no time passing.
+    Poke(Space, Bank, u16, Arc<[u8]>),
+    /// Has the side effects of reading these addresses.
+    Read(Space, Bank, RangeInclusive<u16>),
+    /// [`Session::set_registers`] makes it.
+    SetRegisters(Space, Registers),
+    /// Adds a step that puts these PETSCII codes into the keyboard buffer, as it has room.
+    Feed(Arc<[u8]>),
+    /// A reset that also clears the RAM.
+    PowerCycle,
+    ResetDrive(Unit),
     SetTurbo(Turbo),
     /// The factor that `max` stands for, which the wall clock chooses.
     SetTurboMax(u32),
@@ -83,6 +101,7 @@ impl Session {
         if let Some(history) = &mut self.history {
             history.log_command(command.clone());
         }
+        self.revision += 1;
         match command {
             Command::Hold(inputs) => {
                 self.controls.hands = inputs;
@@ -126,6 +145,22 @@ impl Session {
                 self.machine.set_printer(on);
             }
             Command::WriteRam(address, bytes) => self.machine.write_ram(address, &bytes),
+            Command::Poke(space, bank, start, bytes) => {
+                self.machine.poke(space, bank, start, &bytes)
+            }
+            Command::Read(space, bank, addresses) => {
+                addresses.for_each(|address| self.machine.touch(space, bank, address))
+            }
+            Command::SetRegisters(space, registers) => self.machine.set_registers(space, registers),
+            Command::Feed(codes) => self.feed(codes),
+            Command::PowerCycle => {
+                self.reset();
+                self.machine.switch_off_and_on();
+            }
+            Command::ResetDrive(unit) => {
+                self.end_writes_of(unit);
+                self.machine.reset_drive(unit);
+            }
             Command::SetTurbo(turbo) => self.controls.turbo.setting = turbo,
             Command::SetTurboMax(factor) => self.controls.turbo.max = factor,
             Command::SetDebugCart(on) => {
@@ -151,6 +186,7 @@ impl Session {
         // A KERNAL that finds the key down would start the motor.
         self.machine.work_datasette(|datasette, now| datasette.set_key(now, false));
         self.machine.reset();
+        self.controls.unawaited_reset = Some(self.machine.cycle());
     }
 
     pub(super) fn abandon_steps(&mut self) {
@@ -159,8 +195,21 @@ impl Session {
     }
 
     pub(super) fn push(&mut self, line: Option<Line>, step: Step) {
+        self.controls.unawaited_reset.take_if(|_| matches!(step, Step::AwaitBoot));
         self.controls.player.push(line, step);
         self.controls.wake.get_or_insert(0);
+    }
+
+    /// A KERNAL that is starting up empties its buffer.
+    fn feed(&mut self, codes: Arc<[u8]>) {
+        if self
+            .controls
+            .unawaited_reset
+            .is_some_and(|then| self.machine.cycle() < then + BOOT_CYCLES)
+        {
+            self.push(None, Step::AwaitBoot);
+        }
+        self.push(None, Step::Feed(codes, 0));
     }
 
     /// `None` if the text is refused.

@@ -44,7 +44,7 @@ pub enum FileKind {
     Gif,
     Wav,
     Snapshot,
-    /// From the printer.
+    /// From the printer, or a profile.
     Text,
     /// This many bytes of memory.
     Dump(usize),

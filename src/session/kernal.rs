@@ -19,6 +19,7 @@ const BLNSW: usize = 0xCC;
 const BLNCT: usize = 0xCD;
 const TBLX: usize = 0xD6;
 const INPUT_BUFFER: Range<usize> = 0x1FF..0x259;
+const KEYD: u16 = 0x277;
 const XMAX: usize = 0x289;
 const RPTFLG: usize = 0x28A;
 const DELAY: usize = 0x28C;
@@ -80,6 +81,14 @@ impl<'a> Kernal<'a> {
     pub fn editor_wants_key(self) -> bool {
         self.0[BLNSW] == 0 && self.buffer_is_empty()
     }
+}
+
+/// Fills the empty keyboard buffer, and returns how many of the codes it has taken.
+pub fn feed_keys(machine: &mut Machine, codes: &[u8]) -> usize {
+    let count = codes.len().min(machine.ram()[XMAX].clamp(1, 10).into());
+    machine.write_ram(KEYD, &codes[..count]);
+    machine.write_ram(NDX as u16, &[count as u8]);
+    count
 }
 
 /// Tells when the screen editor waits for a key. Two zero bytes prove little while memory is being

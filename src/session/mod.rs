@@ -4,6 +4,7 @@
 
 mod big_life;
 mod command;
+mod debugging;
 mod disk;
 mod event;
 pub mod input;
@@ -23,9 +24,11 @@ pub mod turbo;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 
-use crate::base::time::Cycle;
+use crate::base::time::{Cycle, Moment};
+use crate::debug::tracer::{Scene, Watcher};
+use crate::debug::{Debugger, Executed, Symbols};
 use crate::machine::{JoystickPort, Machine, Stop};
 pub use command::Command;
 pub use disk::DiskLabel;
@@ -37,7 +40,8 @@ pub use launch::Start;
 use picture::Palette;
 pub use plugs::{Gesture, Medium};
 use script::player::{Player, Poll, Step};
-use state::history::History;
+use script::prober::Call;
+use state::history::{History, Keeping};
 pub use turbo::Turbo;
 use turbo::TurboControl;
 
@@ -51,6 +55,10 @@ pub enum Halt {
     /// The last step of autostart and script is over.
     StepsDone,
     DebugExit(u8),
+    /// The CPU has just jammed at this address. The run can go on without it.
+    Jammed(u16),
+    /// A debugger holds the machine, and no time passes until it lets go.
+    Stopped,
     /// The user has had enough. Only front ends say so.
     Quit,
 }
@@ -70,6 +78,8 @@ struct Controls {
     hands: Inputs,
     restore_key: RestoreKey,
     last_start: Start,
+    /// The last reset, unless a step waits or has waited for `READY.` since.
+    unawaited_reset: Option<Cycle>,
     /// Of the disk in each drive.
     labels: [Option<Arc<DiskLabel>>; 2],
 }
@@ -94,6 +104,16 @@ pub struct Session {
     history: Option<History>,
     /// Counts finished writes and changes of disk, which rewind must not undo.
     disk_changes: u64,
+    keeping: Keeping,
+    /// Since when the machine has been drawing.
+    drawing_since: Option<Cycle>,
+    debugger: Debugger,
+    symbols: Arc<Symbols>,
+    /// Whether the debugger may stop the run under way, which then draws.
+    may_stop: bool,
+    /// The instruction whose DMA a watched run has ended in.
+    executing: Executed,
+    revision: u64,
 }
 
 impl Session {
@@ -109,6 +129,7 @@ impl Session {
             hands: Inputs::default(),
             restore_key: RestoreKey::default(),
             last_start: Start::FirstOnDisk,
+            unawaited_reset: None,
             labels: [None, None],
         };
         let mut session = Session {
@@ -120,6 +141,13 @@ impl Session {
             events: VecDeque::new(),
             history: None,
             disk_changes: 0,
+            keeping: Keeping::Never,
+            drawing_since: None,
+            debugger: Debugger::default(),
+            symbols: Arc::default(),
+            may_stop: false,
+            executing: Executed::default(),
+            revision: 0,
         };
         session.push(None, Step::AwaitBoot);
         session
@@ -128,62 +156,96 @@ impl Session {
     /// Runs the machine and the steps. `None` says that it has stopped short, for the host to take
     /// the events. An error is a step that has failed.
     pub fn run_until(&mut self, end: Cycle) -> Result<Option<Halt>> {
-        self.pass_samples();
-        let halt = self.run_steps_until(end);
-        self.pass_paper();
-        self.pass_samples();
-        if let Some(history) = &mut self.history {
-            history.log_run(self.machine.cycle());
+        let mut debugger = std::mem::take(&mut self.debugger);
+        debugger.prepare();
+        self.may_stop = debugger.may_stop();
+        let halt = self.run_watched(end.into(), &mut debugger);
+        self.debugger = debugger;
+        if let Ok(Some(Halt::Jammed(address))) = halt {
+            self.with_debugger(|debugger, look| debugger.note_jam(address, look));
         }
         halt
+    }
+
+    fn run_watched(&mut self, end: Moment, watcher: &mut dyn Watcher) -> Result<Option<Halt>> {
+        self.pass_samples();
+        let halt = self.run_steps_until(end, watcher);
+        self.pass_paper();
+        self.pass_samples();
+        self.log_run();
+        halt
+    }
+
+    fn log_run(&mut self) {
+        if let Some(history) = &mut self.history {
+            history.log_run(self.machine.moment());
+        }
     }
 
     pub fn next_event(&mut self) -> Option<Event> {
         self.events.pop_front()
     }
 
-    fn run_steps_until(&mut self, end: Cycle) -> Result<Option<Halt>> {
-        // Turbo fits many instructions into a cycle. The log knows only cycles, so a run ends with
-        // the first instruction that reaches one, and never in the middle of it.
-        let mut may_pause_from = 0;
+    fn run_steps_until(&mut self, end: Moment, watcher: &mut dyn Watcher) -> Result<Option<Halt>> {
         loop {
             let turbo = self.controls.turbo.apply(&mut self.machine);
             if self.take_steps(turbo)? {
                 return Ok(Some(Halt::StepsDone));
             }
-            let (tending, now) = (self.tend_media(), self.machine.cycle());
-            let pause = Some(may_pause_from).filter(|_| !self.events.is_empty());
-            if pause.is_some_and(|pause| now >= pause.min(end)) {
+            let tending = self.tend_media();
+            if !self.events.is_empty() {
                 return Ok(None);
             }
-            if now >= end {
+            if watcher.has_stopped() {
+                return Ok(Some(Halt::Stopped));
+            }
+            if self.machine.moment() >= end {
                 return Ok(Some(Halt::Reached));
             }
+            let keeping = self.keep_state_if_due(turbo);
             let pulse = self.controls.restore_key.poll(&mut self.machine);
             let Controls { wake, turbo, .. } = &self.controls;
-            let stops = [*wake, turbo.next_look(), self.next_frame, pulse, pause, tending];
-            self.machine.set_drawing(self.wanted.picture || self.next_frame.is_some());
-            let stop = self.machine.run_until(stops.into_iter().flatten().fold(end, Cycle::min));
-            may_pause_from = self.machine.cycle() + Cycle::from(stop != Stop::Reached);
+            let stops = [*wake, turbo.next_look(), self.next_frame, pulse, tending, keeping];
+            let until = stops.into_iter().flatten().map(Moment::from).fold(end, Moment::min);
+            let stop = self.run_machine(until, watcher);
             self.pass_frame();
             self.serve_drives();
             if let Some(trespass) = self.machine.take_trespass() {
                 self.notify(trespass::notice(trespass));
             }
+            if let Some(deed) = self.controls.player.prober.take_trespass() {
+                self.log_run();
+                bail!("{deed}. {}", self.last_instructions());
+            }
             match stop {
                 Stop::Reached | Stop::Drive => {}
                 Stop::DebugExit(status) => return Ok(Some(Halt::DebugExit(status))),
                 Stop::Jammed(address) => {
-                    self.notify(format!("the CPU jammed at ${address:04X} and needs a reset"))
+                    self.notify(format!("the CPU jammed at ${address:04X} and needs a reset"));
+                    return Ok(Some(Halt::Jammed(address)));
                 }
             }
         }
     }
 
+    fn run_machine(&mut self, end: Moment, watcher: &mut dyn Watcher) -> Stop {
+        let draws = self.wanted.picture || self.next_frame.is_some() || self.may_stop;
+        self.machine.set_drawing(draws);
+        self.drawing_since = draws.then(|| self.drawing_since.unwrap_or(self.machine.cycle()));
+        self.revision += 1;
+        let prober = &mut self.controls.player.prober;
+        let mut scene = Scene::new(&mut self.machine, &self.symbols);
+        let stop = scene.run(end, &mut self.executing, &mut [watcher, prober]);
+        if prober.has_arrived() {
+            self.controls.wake = Some(0);
+        }
+        stop
+    }
+
     /// Does what is due up to the next output, and says whether that was the last step.
     fn take_steps(&mut self, turbo: u32) -> Result<bool> {
         while self.controls.wake.is_some_and(|wake| wake <= self.machine.cycle()) {
-            let poll = self.controls.player.poll(&mut self.machine, turbo);
+            let poll = self.controls.player.poll(&mut self.machine, &self.symbols, turbo);
             self.apply_inputs();
             match poll {
                 Poll::SleepUntil(cycle) => self.controls.wake = Some(cycle),
@@ -193,9 +255,11 @@ impl Session {
                     self.events.push_back(event);
                     break;
                 }
-                Poll::ExpectationFailed => {
-                    return Err(self.failure("the screen does not hold that text"));
+                Poll::Printed(text) => {
+                    self.events.push_back(Event::Printed(text));
+                    break;
                 }
+                Poll::Failed(cause) => return Err(self.failure(&cause)),
                 Poll::Gesture(gesture) => {
                     self.make(gesture).map_err(|cause| self.failure(cause))?
                 }
@@ -238,6 +302,10 @@ impl Session {
 
     pub fn has_steps(&self) -> bool {
         self.controls.wake.is_some()
+    }
+
+    pub fn last_call(&self) -> Option<Call> {
+        self.controls.player.prober.last_call()
     }
 
     /// Whether autostart or a paste has the keyboard.

@@ -85,6 +85,7 @@ impl Session {
     }
 
     pub(super) fn keep_later_media(&mut self, Saved { cartridge, tape }: &Saved) {
+        self.disk_changes += 1;
         cartridge.iter().for_each(|bytes| self.machine.burn_cartridge(bytes));
         if let Some(tape) = tape {
             self.machine.work_datasette(|datasette, now| datasette.extend_to(now, tape.clone()));

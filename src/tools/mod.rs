@@ -8,6 +8,7 @@ mod compare_roms;
 mod hardware_tests;
 mod make_disk;
 mod rom_overlap;
+pub mod time_travel;
 mod timings;
 #[path = "../../build/toolchain/mod.rs"]
 pub mod toolchain;

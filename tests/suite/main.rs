@@ -17,6 +17,7 @@ mod life_patterns;
 mod misread;
 mod outputs;
 mod plugged;
+mod probing;
 mod rom_warning;
 mod running;
 mod settings;

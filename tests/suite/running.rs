@@ -222,8 +222,7 @@ fn turbo_speeds_up_the_cpu_and_auto_lasts_until_the_editor_waits() {
 #[test]
 fn a_jam_is_reported_once_with_its_address() {
     let run = Headless::machine_code(&[0xEA, 0x02]).args(["--cycles", "5000000"]).succeeds();
-    assert_one_line(&run);
-    assert!(run.stderr.contains("jammed at $080E"), "{}", run.stderr);
+    assert_eq!(run.stderr.matches("jammed at $080E").count(), 1, "{}", run.stderr);
 }
 
 #[test]

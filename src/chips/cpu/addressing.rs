@@ -12,10 +12,12 @@ pub(super) enum Place {
 impl Place {
     #[inline(always)]
     pub fn read(self, bus: &mut impl Bus) -> u8 {
-        match self {
+        let value = match self {
             Self::ZeroPage(address) => bus.read_low(address.into()),
             Self::Anywhere(address) => bus.read(address),
-        }
+        };
+        bus.note_loads(1);
+        value
     }
 
     #[inline(always)]
@@ -53,7 +55,9 @@ fn indexed(bus: &mut impl Bus, base: u16, index: u8, access: Access) -> Place {
 #[inline(always)]
 fn pointer_at(bus: &mut impl Bus, address: u8) -> u16 {
     let low = bus.read_low(address.into());
-    u16::from_le_bytes([low, bus.read_low(address.wrapping_add(1).into())])
+    let high = bus.read_low(address.wrapping_add(1).into());
+    bus.note_loads(2);
+    u16::from_le_bytes([low, high])
 }
 
 impl Cpu {

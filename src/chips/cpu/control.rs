@@ -36,7 +36,9 @@ impl Cpu {
     #[inline(always)]
     fn pull(&mut self, bus: &mut impl Bus) -> u8 {
         self.s = self.s.wrapping_add(1);
-        bus.read_low(self.stack_top())
+        let value = bus.read_low(self.stack_top());
+        bus.note_loads(1);
+        value
     }
 
     #[inline(always)]
@@ -64,6 +66,7 @@ impl Cpu {
     fn jump_through(&mut self, bus: &mut impl Bus, vector: u16) {
         let low = bus.read(vector);
         self.pc = u16::from_le_bytes([low, bus.read(same_page(vector, vector.wrapping_add(1)))]);
+        bus.note_loads(2);
     }
 
     #[inline(always)]

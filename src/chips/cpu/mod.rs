@@ -18,8 +18,10 @@ mod control;
 mod opcodes;
 #[cfg(test)]
 mod tests;
+mod watching;
 
 use serde::{Deserialize, Serialize};
+pub use watching::{Executed, Purpose, Registers, Touch, Watched};
 
 const CARRY: u8 = 0x01;
 const ZERO: u8 = 0x02;
@@ -57,6 +59,10 @@ pub trait Bus {
 
     /// A JSR or JMP whose operand is at `from` has jumped. It takes no cycle.
     fn note_jump(&mut self, _jump: Jump, _from: u16, _to: u16) {}
+
+    /// The last so many reads were of data that the instruction uses. It takes no cycle.
+    #[inline(always)]
+    fn note_loads(&mut self, _reads: usize) {}
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

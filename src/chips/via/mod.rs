@@ -238,7 +238,7 @@ impl Via {
         value
     }
 
-    fn peek(&self, register: u8, pins: Pins) -> u8 {
+    pub fn peek(&self, register: u8, pins: Pins) -> u8 {
         let byte = |word: u16| word.to_le_bytes()[usize::from(register & 1)];
         match register {
             // An output of port B reads as it was written, one of port A as its pin stands.

@@ -137,6 +137,11 @@ impl Vic {
         self.beam.screen.pixels()
     }
 
+    /// The same with what there is of the line being painted.
+    pub fn picture_so_far(&self) -> Vec<u8> {
+        self.beam.picture_so_far()
+    }
+
     /// Asks for pixels, or does without, from the next line on.
     pub fn set_drawing(&mut self, on: bool) {
         self.beam.screen.wanted = on;

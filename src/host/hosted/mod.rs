@@ -19,6 +19,8 @@ use super::host_medium::HostMedium;
 use super::output::Outputs;
 use super::write_budget::WriteBudget;
 use crate::base::time::Cycle;
+use crate::debug::{Checkpoint, Space};
+use crate::media::limits;
 use crate::session::{Command, Event, FileKind, Halt, Session};
 pub use disks::{NoDrive, Taken, read_subject};
 use paper::Paper;
@@ -155,6 +157,14 @@ impl HostedSession {
         let session = &self.session;
         let png = if drawn { session.last_frame_as_png() } else { session.next_frame_as_png() };
         self.outputs.write(path, FileKind::Png, &png?)
+    }
+
+    /// Returns the checkpoints that the file asks for.
+    pub fn load_labels(&mut self, path: &Path) -> Result<Vec<Checkpoint>> {
+        let file = super::read_file(path, limits::DEBUG_INFO)?;
+        self.outputs.protect(path);
+        let loaded = self.session.symbols_mut().load(Space::Computer, &file);
+        loaded.map_err(|cause| anyhow!("{}: {cause}", super::shown(path)))
     }
 
     pub fn save_state(&self, path: &Path) -> Result<()> {

@@ -69,7 +69,7 @@ impl Clone for Array {
 }
 
 /// RAM as it wakes up: the stripes of a common DRAM, and noise in the first byte of each page.
-fn wake_up(ram: &mut [u8], seed: u64) {
+pub fn wake_up(ram: &mut [u8], seed: u64) {
     for (address, byte) in ram.iter_mut().enumerate() {
         *byte = if ((address + 2) >> 2 ^ address >> 14) & 1 == 0 { 0x00 } else { 0xFF };
     }

@@ -6,7 +6,7 @@ mod port;
 
 use crate::base::time::Cycle;
 use crate::chips::vic::VideoMemory;
-use crate::expansion::{Mapping, Mode};
+use crate::expansion::{Mapping, Mode, Window};
 use crate::machine::roms::{Rom, Roms};
 use array::{Array, RAM_SIZE};
 use pla::PageTables;
@@ -84,6 +84,12 @@ impl Memory {
         self.switch_banks();
     }
 
+    /// Fills the RAM as it is at power-on. A reset has to follow.
+    pub fn wake_up(&mut self) {
+        array::wake_up(&mut self.chips.bytes[..RAM_SIZE], 0);
+        self.colours.fill(0);
+    }
+
     #[inline(always)]
     pub fn ram(&self) -> &[u8; RAM_SIZE] {
         &self.chips.bytes.as_chunks().0[0]
@@ -104,6 +110,28 @@ impl Memory {
 
     pub fn rom(&self, rom: Rom) -> &[u8] {
         &self.chips.bytes[Memory::start_of(rom)..][..Rom::SIZE.into()]
+    }
+
+    /// What one of the three ROMs holds at an address, whether or not it is banked in.
+    pub fn rom_byte(&self, address: u16) -> Option<u8> {
+        let place = match (Rom::at(address), address) {
+            (Some(rom), _) => Memory::start_of(rom) + usize::from(address - rom.start()),
+            (None, 0xD000..0xE000) => array::CHARACTERS + usize::from(address - 0xD000),
+            _ => return None,
+        };
+        Some(self.chips.bytes[place])
+    }
+
+    /// The same for the banks that a cartridge has chosen.
+    pub fn cartridge_byte(&self, address: u16) -> Option<u8> {
+        let mapping = self.mapping?;
+        let window = match (address, mapping.mode) {
+            (0x8000..0xA000, _) => mapping.low,
+            (0xA000..0xC000, Mode::Both) | (0xE000.., Mode::Ultimax) => mapping.high,
+            _ => return None,
+        };
+        let Window::At(place) = window else { return None };
+        self.cartridge().get(place + usize::from(address % 0x2000)).copied()
     }
 
     fn start_of(rom: Rom) -> usize {

@@ -60,7 +60,7 @@ fn each_kind_switches_its_banks_and_itself_as_its_description_says() {
             machine.peek(address);
             assert_eq!(shown(&machine), before, "a peek has switched type {kind}");
             match value {
-                Some(value) => machine.poke(address, &[value]),
+                Some(value) => machine.store(address, &[value]),
                 None => drop(machine.fetch(address)),
             }
             machine.pass(0);
@@ -82,16 +82,16 @@ fn a_write_goes_to_the_ram_beneath_but_not_in_ultimax_where_the_vic_sees_the_rom
     let mut both = crt(0, 1, true);
     (both.header.exrom, both.header.game) = (true, true);
     let mut machine = with(&both);
-    machine.poke(0x8000, &[7]);
+    machine.store(0x8000, &[7]);
     assert_eq!((shown(&machine), machine.ram()[0x8000]), ((0, Some(HIGH)), 7));
 
     both.header.exrom = false;
     both.packets[1] =
         Packet { kind: ChipKind::Rom, bank: 0, address: 0xF000, bytes: vec![0x33; 0x1000] };
     let mut machine = with(&both);
-    machine.poke(0x8000, &[7]);
-    machine.poke(0xA000, &[7]);
-    machine.poke(0xD018, &[0xC0]);
+    machine.store(0x8000, &[7]);
+    machine.store(0xA000, &[7]);
+    machine.store(0xD018, &[0xC0]);
     assert_eq!([0x8000, 0xA000].map(|at| machine.ram()[at]), [RAM; 2]);
     assert_eq!([machine.peek(0xE000), machine.text_screen().codes[0]], [0x33; 2]);
 }
@@ -120,7 +120,7 @@ fn a_freezer_takes_the_nmi_through_its_own_vector_even_when_it_was_switched_off(
         last[..7].copy_from_slice(&[0xA9, 0x5A, 0x85, 0x02, 0x4C, 0x04, 0xE0]);
         last[0x1FFA..0x1FFC].copy_from_slice(&[0x00, 0xE0]);
         let mut machine = with(&crt);
-        machine.poke(off.0, &[off.1]);
+        machine.store(off.0, &[off.1]);
         machine.run_until(300_000);
         assert!(machine.press_freeze());
         machine.run_until(300_100);
@@ -133,26 +133,26 @@ fn a_freezer_takes_the_nmi_through_its_own_vector_even_when_it_was_switched_off(
 fn flash_identifies_itself_erases_a_sector_and_only_clears_bits() {
     let mut machine = with(&crt(32, 16, true));
     let command = |machine: &mut Machine, address, value| {
-        machine.poke(0xE555, &[0xAA]);
-        machine.poke(0xE2AA, &[0x55]);
-        machine.poke(address, &[value]);
+        machine.store(0xE555, &[0xAA]);
+        machine.store(0xE2AA, &[0x55]);
+        machine.store(address, &[value]);
     };
     command(&mut machine, 0xE555, 0x90);
     assert_eq!([0xE000, 0xE001, 0x8000].map(|at| machine.fetch(at)), [0x01, 0xA4, 0]);
-    machine.poke(0xE000, &[0xF0]);
-    machine.poke(0xDE00, &[9]);
-    machine.poke(0xE123, &[0]);
+    machine.store(0xE000, &[0xF0]);
+    machine.store(0xDE00, &[9]);
+    machine.store(0xE123, &[0]);
     assert_eq!((machine.fetch(0xE123), machine.cartridge().unwrap().0.changed_at()), (0x89, None));
     command(&mut machine, 0xE555, 0x80);
     command(&mut machine, 0xE000, 0x30);
     for value in [0xF5, 0x5F] {
         command(&mut machine, 0xE555, 0xA0);
-        machine.poke(0xE123, &[value]);
+        machine.store(0xE123, &[value]);
     }
     let (cartridge, chips) = machine.cartridge().unwrap();
     let mut again = with(&cartridge.to_crt(chips));
     let in_banks = [7, 9, 15].map(|bank| {
-        again.poke(0xDE00, &[bank]);
+        again.store(0xDE00, &[bank]);
         [again.peek(0x8123), again.peek(0xE123)]
     });
     assert_eq!(in_banks, [[7, 0x87], [9, 0x55], [15, 0xFF]]);
@@ -165,10 +165,10 @@ fn the_eeprom_takes_a_word_once_it_is_unlocked_and_the_file_keeps_it() {
         let mut answer = 0;
         for bit in (0..count).rev() {
             let input = 0x40 | ((bits >> bit & 1) as u8) << 4;
-            machine.poke(0xDE00, &[input, input | 0x20]);
+            machine.store(0xDE00, &[input, input | 0x20]);
             answer = answer << 1 | u16::from(machine.fetch(0xDE00) >> 7);
         }
-        machine.poke(0xDE00, &[0]);
+        machine.store(0xDE00, &[0]);
         answer
     }
     let (write, read) = ((0b101 << 10 | 700) << 16 | 0xC0DE, (0b110 << 10 | 700) << 16);

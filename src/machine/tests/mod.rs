@@ -14,11 +14,11 @@ fn machine() -> Machine {
 
 impl Machine {
     /// Each access takes its cycle, and then any DMA its own.
-    fn poke(&mut self, address: u16, bytes: &[u8]) {
+    fn store(&mut self, address: u16, bytes: &[u8]) {
         for (offset, &byte) in (0..).zip(bytes) {
             Careful::new(&mut self.board, false).write(address + offset, byte);
             if self.board.expansion.has_bus() {
-                self.board.run_dma(u64::MAX);
+                self.board.run_dma(u64::MAX, None);
             }
         }
     }

@@ -120,7 +120,7 @@ fn write(program: &Program, charset: Charset, verbatim: bool) -> String {
 
 /// Works from the right, so that each byte is checked against the text that will follow it, and is
 /// written by number where the tokeniser would make something else of it.
-fn line_text(bytes: &[u8], charset: Charset) -> String {
+pub fn line_text(bytes: &[u8], charset: Charset) -> String {
     let mut context = Context::default();
     let mut contexts = Vec::with_capacity(bytes.len());
     for &byte in bytes {

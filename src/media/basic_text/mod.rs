@@ -22,7 +22,7 @@ mod layout_tests;
 mod tests;
 
 pub use detect::share_of_listing;
-pub use list::{is_program, is_saved_elsewhere, length_of_lines, list};
+pub use list::{is_program, is_saved_elsewhere, length_of_lines, line_text, list};
 pub use tokenise::{read, tokenise};
 
 use super::petscii;

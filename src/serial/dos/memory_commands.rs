@@ -31,7 +31,7 @@ impl Dos {
         Ok(())
     }
 
-    fn peek(&self, address: u16) -> u8 {
+    pub fn peek(&self, address: u16) -> u8 {
         let live = self.disk().ok().and_then(|disk| self.derived_variable(disk, address));
         let ram = self.memory.ram().get(usize::from(address)).copied();
         live.or(ram).unwrap_or_else(|| identity::byte_at(self.format, address))

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::dos::{Dos, EndedWrite, Notice};
 use super::lines::Lines;
 use super::protocol::{Access, SerialPort};
-use super::true_drive::TrueDrive;
+use super::true_drive::{Processor, TrueDrive};
 use crate::base::time::{Cycle, NEVER};
 use crate::media::disk::Disk;
 pub use setup::{DriveKind, Setup, Unit};
@@ -160,6 +160,19 @@ impl Drive {
     /// Whether a true drive is at work. The computer hears of its writes before the host does.
     pub fn has_cpu(&self) -> bool {
         self.hardware.is_some()
+    }
+
+    pub fn cpu(&self) -> Option<&Processor> {
+        self.hardware.as_deref().map(TrueDrive::cpu)
+    }
+
+    pub fn cpu_mut(&mut self) -> Option<&mut Processor> {
+        self.hardware.as_deref_mut().map(TrueDrive::cpu_mut)
+    }
+
+    /// A byte of its memory. Without a CPU it is what `M-R` would give.
+    pub fn peek(&self, address: u16) -> u8 {
+        self.cpu().map_or_else(|| self.dos.peek(address), |cpu| cpu.peek(address))
     }
 
     /// The names of the files that the DOS in Rust has open for writing, relative files included.

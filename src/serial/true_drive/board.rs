@@ -152,6 +152,14 @@ impl Board {
         on_either!(self, board => board.read(now, address, lines, jumpers))
     }
 
+    /// The same as of the last catch-up, without side effects.
+    pub fn peek(&self, now: Cycle, address: u16, lines: Lines, jumpers: u8) -> Option<u8> {
+        match self {
+            Board::C1541(board) => board.peek(now, address, lines, jumpers),
+            Board::C1581(board) => board.peek(address, lines, jumpers),
+        }
+    }
+
     pub fn write(&mut self, now: Cycle, address: u16, value: u8) {
         on_either!(self, board => board.write(now, address, value))
     }

@@ -221,26 +221,43 @@ impl C1581 {
         }
         self.turn_to(now);
         let (register, mechanism) = (address as u8 & 0x0F, &self.mechanism);
-        let unless = |is_low: bool, pin: u8| if is_low { 0 } else { pin };
         let value = match register {
             _ if address >= CONTROLLER => self.controller.read(register & 3, mechanism),
             _ if COUNTER.contains(&register) => self.counter[usize::from(register & 3)],
-            cia::PRA => {
-                let inputs = unless(mechanism.is_turning(), NOT_READY)
-                    | unless(mechanism.was_changed, NOT_CHANGED)
-                    | jumpers << 3;
-                self.cia.read(now, register) & (inputs | !(NOT_READY | NOT_CHANGED | JUMPERS))
-            }
-            cia::PRB => {
-                let bus = SerialPins::reading(lines | self.pulls(lines.atn));
-                let inputs = bus | FAST_SERIAL | unless(mechanism.is_protected(), WRITABLE);
-                self.cia.read(now, register) & inputs
-            }
-            _ => self.cia.read(now, register),
+            _ => self.cia.read(now, register) & self.inputs(register, lines, jumpers),
         };
         let is_port = address < CONTROLLER && register <= cia::PRB;
         let is_steady = is_port && !self.mechanism.slot.is_changing(self.mechanism.now());
         Some(Reading { value, is_steady })
+    }
+
+    pub fn peek(&self, address: u16, lines: Lines, jumpers: u8) -> Option<u8> {
+        let register = address as u8 & 0x0F;
+        Some(match address {
+            ..CIA => return None,
+            CONTROLLER.. => self.controller.clone().read(register & 3, &self.mechanism),
+            _ if COUNTER.contains(&register) => self.counter[usize::from(register & 3)],
+            _ => self.cia.peek(register) & self.inputs(register, lines, jumpers),
+        })
+    }
+
+    /// The bits of a register of the CIA that nothing outside it pulls low.
+    #[inline(always)]
+    fn inputs(&self, register: u8, lines: Lines, jumpers: u8) -> u8 {
+        let unless = |is_low: bool, pin: u8| if is_low { 0 } else { pin };
+        match register {
+            cia::PRA => {
+                unless(self.mechanism.is_turning(), NOT_READY)
+                    | unless(self.mechanism.was_changed, NOT_CHANGED)
+                    | jumpers << 3
+                    | !(NOT_READY | NOT_CHANGED | JUMPERS)
+            }
+            cia::PRB => {
+                let bus = SerialPins::reading(lines | self.pulls(lines.atn));
+                bus | FAST_SERIAL | unless(self.mechanism.is_protected(), WRITABLE)
+            }
+            _ => 0xFF,
+        }
     }
 
     pub fn write(&mut self, now: Cycle, address: u16, value: u8) {

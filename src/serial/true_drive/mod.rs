@@ -23,7 +23,7 @@ use crate::base::time::Cycle;
 use crate::media::disk::Disk;
 pub use board::DriveModel;
 use clock::Clock;
-use processor::Processor;
+pub use processor::Processor;
 pub use rom::DriveRoms;
 pub use saving::Written;
 
@@ -194,6 +194,14 @@ impl TrueDrive {
     pub fn is_working(&self) -> bool {
         let holds_back = self.is_addressed() && self.processor.around.board.motor_runs();
         holds_back || !self.runs_drive_code() && self.has_sent_within(WORK_LINGERS)
+    }
+
+    pub fn cpu(&self) -> &Processor {
+        &self.processor
+    }
+
+    pub fn cpu_mut(&mut self) -> &mut Processor {
+        &mut self.processor
     }
 
     pub fn light(&self) -> bool {

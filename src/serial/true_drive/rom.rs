@@ -34,6 +34,14 @@ impl DriveModel {
         format!("dos{}", self.name())
     }
 
+    /// Every block, gap and label of the built-in one, by address.
+    pub(super) fn rom_map(self) -> &'static str {
+        match self {
+            DriveModel::C1541 => include_str!(concat!(env!("OUT_DIR"), "/dos1541-symbols.txt")),
+            DriveModel::C1581 => include_str!(concat!(env!("OUT_DIR"), "/dos1581-symbols.txt")),
+        }
+    }
+
     fn entries(self) -> &'static [u8] {
         match self {
             DriveModel::C1541 => built!("dos1541-entries.bin"),

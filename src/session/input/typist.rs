@@ -96,6 +96,19 @@ impl Typist {
         self.queue.front().is_some() || !matches!(self.phase, Phase::Up { .. })
     }
 
+    pub fn is_at_last_key(&self) -> bool {
+        self.queue.front().is_none()
+    }
+
+    /// Whether the key that is down has been looked at.
+    pub fn is_key_read(&self) -> bool {
+        match self.phase {
+            Phase::Modifier(_) => false,
+            Phase::Down { .. } => self.first_read.is_some(),
+            Phase::Up { .. } | Phase::Scanned { .. } => true,
+        }
+    }
+
     pub fn is_stuck(&self, now: Cycle) -> bool {
         self.is_busy() && now > self.since.max(self.pushed) + PATIENCE
     }

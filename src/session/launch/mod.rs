@@ -169,7 +169,7 @@ impl Session {
         self.controls.turbo = snapshot.turbo.clone();
         self.controls.last_start = Start::FirstOnDisk;
         self.controls.restore_key = Default::default();
-        self.history = None;
+        (self.history, self.drawing_since) = (None, None);
         self.abandon_steps();
         self.want_frames(self.next_frame.is_some());
     }

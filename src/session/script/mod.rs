@@ -1,20 +1,24 @@
 //! The script language: one command a line. docs/scripts.md describes it.
 
 pub mod player;
+pub mod probe;
+pub mod prober;
 
 use std::path::PathBuf;
 
 use crate::base::time::Cycle;
+use crate::debug::Look;
 use crate::machine::Model;
 use crate::media::text::{as_typed, excerpt, is_invisible, tidy};
 use crate::session::Gesture;
 use crate::session::input::keys::{Chord, Inputs};
 use crate::session::screen::Needle;
+use probe::{Probe, address};
 
 const DEFAULT_PRESS: Duration = Duration::Frames(5);
 /// Keys in a whole script, so that repeat counts cannot exhaust memory.
 const MAX_KEYS: usize = 16 << 20;
-const COMMANDS: &str = "type, paste, press, wait, wait-for, wait-idle, expect, insert, next-disk, tape, freeze, point, move, screen, copy, screenshot, dump, save-state, start-gif and stop-gif";
+const COMMANDS: &str = "type, paste, press, wait, wait-for, wait-idle, expect, insert, next-disk, tape, freeze, point, move, screen, copy, screenshot, dump, save-state, start-gif, stop-gif, run-to, forbid, poke, set, call, expect-memory, expect-cycles, assert and registers";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -32,6 +36,7 @@ pub enum Command {
     /// Until a mouse has gone all the way. It follows each move, and has no name.
     WaitForMouse,
     Output(Output),
+    Probe(Box<Probe>),
 }
 
 /// A command that takes no emulated time and hands something to the host.
@@ -102,8 +107,9 @@ pub struct SyntaxError {
     cause: String,
 }
 
-/// Reads a whole script, so that a slip in its last line is found before the first runs.
-pub fn parse(text: &str) -> Result<Vec<(Line, Command)>, SyntaxError> {
+/// Reads a whole script, so that a slip in its last line is found before the first runs. `look`
+/// knows the labels.
+pub fn parse(text: &str, look: &Look) -> Result<Vec<(Line, Command)>, SyntaxError> {
     let text = text.replace("\r\n", "\n");
     let mut commands = Vec::new();
     let mut keys = 0;
@@ -114,7 +120,7 @@ pub fn parse(text: &str) -> Result<Vec<(Line, Command)>, SyntaxError> {
             continue;
         }
         let line = Line { number, quoted: quote(source) };
-        let command = parse_line(source).and_then(|command| {
+        let command = parse_line(source, look).and_then(|command| {
             if let Command::Type(chords) = &command {
                 keys += chords.len();
             }
@@ -131,7 +137,7 @@ pub fn parse(text: &str) -> Result<Vec<(Line, Command)>, SyntaxError> {
     Ok(commands)
 }
 
-fn parse_line(line: &str) -> Result<Command, String> {
+fn parse_line(line: &str, look: &Look) -> Result<Command, String> {
     let (name, as_written) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     let name = tidy(name).to_ascii_lowercase();
     // A path is left as it is written, since every character of it counts.
@@ -161,8 +167,11 @@ fn parse_line(line: &str) -> Result<Command, String> {
         ("screenshot", _) => Command::Output(Output::Screenshot(path(file)?)),
         ("save-state", _) => Command::Output(Output::SaveState(path(file)?)),
         ("start-gif", _) => Command::Output(Output::StartGif(path(file)?)),
-        ("dump", _) => Command::Output(parse_dump(file)?),
-        _ => return Err(format!("no such command; there are {COMMANDS}")),
+        ("dump", _) => Command::Output(parse_dump(file, look)?),
+        (name, text) => match probe::parse(name, text, look) {
+            Some(probe) => Command::Probe(probe?.into()),
+            None => return Err(format!("no such command; there are {COMMANDS}")),
+        },
     })
 }
 
@@ -210,20 +219,14 @@ pub fn parse_inputs(mut names: &str) -> Result<Inputs, String> {
     }
 }
 
-fn parse_dump(arguments: &str) -> Result<Output, String> {
+fn parse_dump(arguments: &str, look: &Look) -> Result<Output, String> {
     let (start, rest) = first_word(arguments);
     let (end, file) = first_word(rest);
-    let (start, end) = (address(start)?, address(end)?);
+    let (start, end) = (address(start, look)?, address(end, look)?);
     if end < start {
         return Err("the end address lies before the start".into());
     }
     Ok(Output::Dump { start, end, file: path(file)? })
-}
-
-fn address(text: &str) -> Result<u16, String> {
-    let digits = text.strip_prefix('$').or(text.strip_prefix("0x")).unwrap_or(text);
-    u16::from_str_radix(digits, 16)
-        .map_err(|_| format!("{} is not a hexadecimal address from 0000 to ffff", quote(text)))
 }
 
 fn path(text: &str) -> Result<PathBuf, String> {
@@ -251,6 +254,12 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
+
+    fn parse(text: &str) -> Result<Vec<(Line, Command)>, SyntaxError> {
+        let machine =
+            crate::machine::Machine::new(Model::Pal, crate::machine::Roms::built_in(), None, 0);
+        super::parse(text, &Look { machine: &machine, symbols: &Default::default() })
+    }
 
     fn commands(text: &str) -> Vec<Command> {
         parse(text).unwrap().into_iter().map(|(_, command)| command).collect()
@@ -298,6 +307,18 @@ mod tests {
             ("screen now", "nothing after"),
             ("expect", "missing"),
             ("tape eject", "not play, stop or rewind"),
+            ("run-to", "address is missing"),
+            ("run-to .nowhere", "no label"),
+            ("run-to c000 when x", "no label"),
+            ("forbid store 2 1", "before the start"),
+            ("run-to line ff", "no line number"),
+            ("poke c000", "bytes are missing"),
+            ("poke c000 100", "hexadecimal byte"),
+            ("poke x 1", "labels and hexadecimal"),
+            ("set q=1", "does not set"),
+            ("call c000 sp=0", "itself"),
+            ("expect-cycles ff", "decimal"),
+            ("assert", "missing"),
             ("move 1", "two whole numbers"),
             ("point 1 99999", "two whole numbers"),
         ] {
@@ -309,8 +330,7 @@ mod tests {
     /// `PROPTEST_CASES` makes it run for longer.
     #[test]
     fn any_text_is_a_script_or_gets_one_printable_line() {
-        let command =
-            "(type|press|wait|wait-for|expect|dump|screen|screenshot|save-state|#|)[ \t\u{a0}]";
+        let command = "(type|press|wait|wait-for|expect|dump|screen|screenshot|save-state|run-to|poke|call|assert|#|)[ \t\u{a0}]";
         let piece =
             r"[{}$+. \x1b\r-]|[0-9a-f]{1,4}|[0-9]{20}|m?s|down|shift|joy[0-3]-|fire|£|π|(?s:.)";
         let script =

@@ -3,7 +3,8 @@
 
 use std::sync::Arc;
 
-use crate::base::time::Cycle;
+use crate::base::time::{Cycle, NEVER};
+use crate::debug::Symbols;
 use crate::machine::Machine;
 use crate::media::prg::Prg;
 use crate::serial::Drive;
@@ -12,8 +13,10 @@ use crate::session::input::keys::{Chord, Inputs};
 use crate::session::input::pasted_pattern;
 use crate::session::input::shared_queue::SharedQueue;
 use crate::session::input::typist::Typist;
-use crate::session::kernal::IdleWatch;
+use crate::session::kernal::{self, IdleWatch, Kernal};
 use crate::session::launch::program;
+use crate::session::script::probe::Probe;
+use crate::session::script::prober::Prober;
 use crate::session::script::{Command, Line, Output};
 use crate::session::{Gesture, plugs};
 
@@ -36,6 +39,8 @@ pub enum Step {
     Deliver(Delivery),
     /// Waits for a LOAD to end, and types RUN unless the program has started itself.
     RunWhenLoaded,
+    /// Puts codes into the keyboard buffer, from this place in them on.
+    Feed(Arc<[u8]>, usize),
     Do(Command),
 }
 
@@ -44,7 +49,8 @@ pub enum Poll {
     SleepUntil(Cycle),
     Output(Output),
     Gesture(Gesture),
-    ExpectationFailed,
+    Printed(String),
+    Failed(String),
     /// What was to be pasted or typed is a Life pattern.
     Pattern(String),
     /// A script pastes this.
@@ -69,6 +75,9 @@ pub struct Player {
     typist: Typist,
     pressed: Inputs,
     next_press: Cycle,
+    /// When a press ends that the script has gone on from.
+    release: Option<Cycle>,
+    pub prober: Prober,
 }
 
 impl Player {
@@ -82,6 +91,8 @@ impl Player {
             typist: Typist::new(),
             pressed: Inputs::default(),
             next_press: 0,
+            release: None,
+            prober: Prober::default(),
         }
     }
 
@@ -99,10 +110,10 @@ impl Player {
         self.current = step.map(|step| Arc::new((self.line.clone(), step)));
     }
 
-    /// The step under way, if it belongs to autostart or a paste.
+    /// The step under way, if it belongs to autostart or a paste. Feeding leaves the keyboard free.
     pub fn unscripted_step(&self) -> Option<&Step> {
         let (line, step) = &**self.current.as_ref().or(self.steps.front())?;
-        line.is_none().then_some(step)
+        (line.is_none() && !matches!(step, Step::Feed(..))).then_some(step)
     }
 
     /// Call it only during such a step.
@@ -126,7 +137,10 @@ impl Player {
         self.typist.is_stuck(machine.cycle())
     }
 
-    pub fn poll(&mut self, machine: &mut Machine, turbo: u32) -> Poll {
+    pub fn poll(&mut self, machine: &mut Machine, symbols: &Symbols, turbo: u32) -> Poll {
+        if self.release.is_some_and(|cycle| cycle <= machine.cycle()) {
+            self.let_go(machine.cycle());
+        }
         while let Some(placed) = self.current.take().or_else(|| self.steps.pop_front()) {
             let (line, step) = &*placed;
             if self.began.is_none() {
@@ -138,22 +152,67 @@ impl Player {
                 }
                 self.begin(step, machine);
             }
-            if let Some(wake) = self.wake_time(step, machine, turbo) {
+            if let Some(wake) = self.wake_time(step, machine, turbo)
+                && !self.gives_way(step, wake, machine.cycle())
+            {
+                self.prober.give_back_registers(machine);
                 self.current = Some(placed);
-                return Poll::SleepUntil(wake);
+                return Poll::SleepUntil(wake.min(self.release.unwrap_or(NEVER)));
             }
             self.began = None;
-            if let Some(poll) = self.end(step, machine) {
+            if let Some(poll) = self.end(step, machine, symbols) {
                 return poll;
             }
         }
-        Poll::Finished
+        self.prober.give_back_registers(machine);
+        self.release.map_or(Poll::Finished, Poll::SleepUntil)
     }
 
-    fn begin(&mut self, step: &Step, machine: &Machine) {
+    /// What a key sets off begins before the key is up again. So from the last key of a step on, the
+    /// `forbid` and `run-to` that follow are in force. Says whether the latter has ended the step.
+    fn gives_way(&mut self, step: &Step, wake: Cycle, now: Cycle) -> bool {
+        let is_key_read = match step {
+            Step::Do(Command::Type(_)) if self.typist.is_at_last_key() => self.typist.is_key_read(),
+            Step::Do(Command::Press(..)) if self.began <= Some(now) => true,
+            _ => return false,
+        };
+        while let Some(placed) = self.steps.front().cloned()
+            && let (line, Step::Do(Command::Probe(probe))) = &*placed
+        {
+            match &**probe {
+                Probe::Forbid(checkpoint) => self.prober.forbid(line.clone(), checkpoint),
+                Probe::RunTo(checkpoint) => {
+                    self.prober.look_out_for(checkpoint);
+                    break;
+                }
+                _ => break,
+            }
+            self.steps.pop_front();
+        }
+        if !is_key_read {
+            self.prober.overlook_arrival();
+        } else if self.prober.has_arrived() {
+            self.typist.keys_were_released(now);
+            self.release = matches!(step, Step::Do(Command::Press(..))).then_some(wake);
+        }
+        self.prober.has_arrived()
+    }
+
+    fn let_go(&mut self, now: Cycle) {
+        (self.pressed, self.release) = (Inputs::default(), None);
+        self.next_press = now + PRESS_GAP;
+        self.typist.keys_were_released(now);
+    }
+
+    fn begin(&mut self, step: &Step, machine: &mut Machine) {
         self.began = Some(machine.cycle());
         self.idle = IdleWatch::default();
+        if self.release.is_some() && matches!(step, Step::Do(Command::Type(_) | Command::Press(..)))
+        {
+            self.let_go(machine.cycle());
+        }
         match step {
+            Step::Do(Command::Probe(probe)) => self.prober.begin(probe, machine),
             Step::Do(Command::Type(chords)) => {
                 self.typist.push(chords.iter().copied(), machine.cycle())
             }
@@ -202,6 +261,8 @@ impl Player {
             Step::Do(Command::WaitFor(needle)) => {
                 (!needle.is_on(&machine.text_screen())).then(|| machine.next_frame_end())
             }
+            Step::Do(Command::Probe(_)) => self.prober.is_waiting().then_some(NEVER),
+            Step::Feed(..) => (!Kernal::of(machine).buffer_is_empty()).then_some(now + IDLE_POLL),
             Step::Inject(_)
             | Step::Pattern(_)
             | Step::Do(
@@ -210,7 +271,7 @@ impl Player {
         }
     }
 
-    fn end(&mut self, step: &Step, machine: &mut Machine) -> Option<Poll> {
+    fn end(&mut self, step: &Step, machine: &mut Machine, symbols: &Symbols) -> Option<Poll> {
         let now = machine.cycle();
         match step {
             Step::AwaitBoot => self.typist.study_kernal(machine),
@@ -230,19 +291,29 @@ impl Player {
                 self.current = Some(Arc::new((None, type_run())))
             }
             Step::Do(Command::Type(_)) => self.next_press = now + PRESS_GAP,
-            Step::Do(Command::Press(..)) => {
-                self.pressed = Inputs::default();
-                self.next_press = now + PRESS_GAP;
-                self.typist.keys_were_released(now);
+            Step::Do(Command::Press(..)) if self.release.is_none() => self.let_go(now),
+            Step::Feed(codes, taken) => {
+                let taken = taken + kernal::feed_keys(machine, &codes[*taken..]);
+                self.current = (taken < codes.len())
+                    .then(|| Arc::new((None, Step::Feed(codes.clone(), taken))));
+            }
+            Step::Do(Command::Probe(probe)) => {
+                return match self.prober.end(probe, &self.line, machine, symbols) {
+                    Ok(text) => text.map(Poll::Printed),
+                    Err(cause) => Some(Poll::Failed(cause)),
+                };
             }
             Step::Do(Command::Expect(needle)) if !needle.is_on(&machine.text_screen()) => {
-                return Some(Poll::ExpectationFailed);
+                return Some(Poll::Failed("the screen does not hold that text".into()));
             }
             Step::Do(Command::Make(gesture)) => {
                 self.go_on_with(Some(Step::Do(Command::WaitForMouse)));
                 return Some(Poll::Gesture(*gesture));
             }
             Step::Do(Command::Output(output)) => {
+                if matches!(output, Output::SaveState(_)) {
+                    self.prober.give_back_registers(machine);
+                }
                 if matches!(output, Output::ChangeDisk(_)) {
                     self.go_on_with(Some(Step::Do(Command::WaitForDisk)));
                 }

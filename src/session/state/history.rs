@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 
 use super::packed::PackedMachine;
-use crate::base::time::Cycle;
+use crate::base::time::{Cycle, Moment};
 use crate::machine::Machine;
 use crate::session::{Command, Controls};
 
@@ -13,10 +13,31 @@ const MAX_STATES: usize = 1504;
 /// Holds a minute even if all the RAM changes all the time.
 const MAX_BYTES: usize = 60 << 20;
 
+/// How often a session keeps a state without being told to.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::session) enum Keeping {
+    Never,
+    /// Only the last two are kept.
+    Rarely,
+    ForDebugger,
+}
+
+impl Keeping {
+    /// The CPU's accesses between two states. A run that `may_stop` is slow anyway.
+    pub fn spacing(self, may_stop: bool) -> Option<Cycle> {
+        match self {
+            Keeping::Never => None,
+            Keeping::Rarely => Some(30_000_000),
+            Keeping::ForDebugger if may_stop => Some(100_000),
+            Keeping::ForDebugger => Some(1_000_000),
+        }
+    }
+}
+
 #[derive(Clone)]
 pub(in crate::session) enum Entry {
-    /// The session ran to this cycle, which the commands after it have for their time.
-    RanTo(Cycle),
+    /// The session ran to this moment, which the commands after it have for their time.
+    RanTo(Moment),
     Did(Command),
 }
 
@@ -50,7 +71,11 @@ impl History {
             disk_changes,
             log: Vec::new(),
         });
-        while self.states.len() > MAX_STATES || self.bytes + self.shared_bytes() > MAX_BYTES {
+        self.forget_all_but(MAX_STATES);
+    }
+
+    pub fn forget_all_but(&mut self, states: usize) {
+        while self.states.len() > states || self.bytes + self.shared_bytes() > MAX_BYTES {
             self.bytes -= self.states.pop_front().map_or(0, |state| state.machine.new_bytes());
         }
     }
@@ -68,11 +93,43 @@ impl History {
     }
 
     /// A run gives the same result however it is cut, so runs in a row are logged as one.
-    pub fn log_run(&mut self, reached: Cycle) {
+    pub fn log_run(&mut self, reached: Moment) {
         if let Some(KeptState { log, .. }) = self.states.back_mut() {
             log.pop_if(|entry| matches!(entry, Entry::RanTo(_)));
             log.push(Entry::RanTo(reached));
         }
+    }
+
+    pub fn oldest_cycle(&self) -> Option<Cycle> {
+        self.states.front().map(|state| state.cycle)
+    }
+
+    pub fn newest_cycle(&self) -> Option<Cycle> {
+        self.states.back().map(|state| state.cycle)
+    }
+
+    /// Of the newest state that is no later than `cycle`, or else of the oldest.
+    fn place_by(&self, cycle: Cycle) -> usize {
+        self.states.iter().rposition(|state| state.cycle <= cycle).unwrap_or(0)
+    }
+
+    pub fn state_by(&self, cycle: Cycle) -> Option<&KeptState> {
+        self.states.get(self.place_by(cycle))
+    }
+
+    /// The same with the whole log since.
+    pub fn state_and_log(&self, cycle: Cycle) -> Option<(&KeptState, VecDeque<Entry>)> {
+        let later = self.states.iter().skip(self.place_by(cycle));
+        Some((self.state_by(cycle)?, later.flat_map(|state| state.log.iter().cloned()).collect()))
+    }
+
+    /// The same, and makes it the newest state, with an empty log. The present must then go back to it.
+    pub fn cut_after(&mut self, cycle: Cycle) -> Option<(&KeptState, VecDeque<Entry>)> {
+        let (place, (_, log)) = (self.place_by(cycle), self.state_and_log(cycle)?);
+        self.bytes -=
+            self.states.drain(place + 1..).map(|state| state.machine.new_bytes()).sum::<usize>();
+        self.states[place].log.clear();
+        Some((&self.states[place], log))
     }
 
     /// Takes out the newest state that is no later than `cycle`, with the whole log since, and

@@ -2,5 +2,6 @@
 
 pub(super) mod history;
 mod packed;
+mod past;
 pub mod rewind;
 pub mod snapshot;

@@ -1,13 +1,12 @@
 //! Going back in time. Disks, tapes and cartridges do not go back: what was saved stays saved.
 
-use anyhow::Result;
-
-use super::history::{Entry, History, KeptState};
+use super::history::{History, Keeping, KeptState};
 use crate::base::time::Cycle;
+use crate::debug::tracer::Nobody;
 use crate::media::petscii::{self, Charset};
 use crate::serial::{Drive, Unit};
 use crate::session::plugs::Saved;
-use crate::session::{Command, Event, Halt, Session, Wanted, picture};
+use crate::session::{Command, Session, Wanted, picture};
 
 /// Often enough to show every generation of Life.
 pub const FRAMES_BETWEEN_STATES: u32 = 4;
@@ -19,6 +18,24 @@ impl Session {
         history.keep(&self.machine, &self.controls, self.disk_changes);
     }
 
+    /// Keeps a state if it is time to, and returns when it next is. The CPU runs `turbo` times as fast.
+    pub(in crate::session) fn keep_state_if_due(&mut self, turbo: u32) -> Option<Cycle> {
+        let spacing = self.keeping.spacing(self.may_stop)? / Cycle::from(turbo);
+        let spacing = spacing.max(self.machine.model().cycles_per_frame());
+        let newest = self.history.as_ref().and_then(History::newest_cycle);
+        if let Some(due) =
+            newest.map(|cycle| cycle + spacing).filter(|&due| due > self.machine.cycle())
+        {
+            return Some(due);
+        }
+        self.log_run();
+        self.keep_state();
+        if let (Keeping::Rarely, Some(history)) = (self.keeping, &mut self.history) {
+            history.forget_all_but(2);
+        }
+        Some(self.machine.cycle() + spacing)
+    }
+
     /// Goes back to the newest kept state that a whole frame has followed, and replays that frame
     /// to have its picture. Says whether there was one.
     pub fn step_back(&mut self) -> bool {
@@ -28,9 +45,21 @@ impl Session {
         else {
             return false;
         };
+        let disk_has_changed = state.disk_changes != self.disk_changes;
+        self.keeping_media(disk_has_changed, |session| {
+            session.replay(state, picture::next_whole_frame_end)
+        });
+        true
+    }
+
+    /// Lets `travel` go back, and then puts in the media of the present that it has left.
+    pub(super) fn keeping_media(
+        &mut self,
+        disk_has_changed: bool,
+        travel: impl FnOnce(&mut Session),
+    ) {
         self.hand_on_media(true);
         // Such a write cannot be taken back with the rest, since part of it may be on the host.
-        let disk_has_changed = state.disk_changes != self.disk_changes;
         if disk_has_changed {
             self.end_writes();
         }
@@ -41,7 +70,7 @@ impl Session {
         let saved = disk_has_changed.then(|| Saved::of(&self.machine));
         let turbo = self.controls.turbo.setting;
 
-        self.replay(state, picture::next_whole_frame_end);
+        travel(self);
         self.forget_replayed_saves();
         if turbo != self.controls.turbo.setting {
             self.perform(Command::SetTurbo(turbo));
@@ -57,11 +86,9 @@ impl Session {
         if let Some(later) = saved.filter(|later| *later != Saved::of(&self.machine)) {
             self.perform(Command::KeepLaterMedia(later.into()));
         }
-        true
     }
 
-    /// Goes back to `state`, and follows its log up to the cycle that `end` names. Nothing is
-    /// written, printed or played a second time.
+    /// Goes back to `state`, and follows its log up to the cycle that `end` names.
     pub(in crate::session) fn replay(
         &mut self,
         state: KeptState,
@@ -72,27 +99,31 @@ impl Session {
         };
         let end = end(&machine);
         (self.machine, self.controls) = (machine, state.controls);
+        let disk_changes = self.disk_changes;
+        self.replaying(|session| {
+            session.follow_log(&mut state.log.into(), end.into(), &mut Nobody)
+        });
+        self.disk_changes = disk_changes;
+    }
+
+    /// Runs `replay` on a machine that has been put back, drawing, and unseen by the host.
+    pub(super) fn replaying(&mut self, replay: impl FnOnce(&mut Session)) {
         let wanted = std::mem::replace(&mut self.wanted, Wanted { picture: true, samples: false });
         let (events, frames) = (std::mem::take(&mut self.events), self.next_frame.take());
-        let disk_changes = self.disk_changes;
-        for entry in state.log {
-            match entry {
-                Entry::Did(command) => self.perform(command),
-                Entry::RanTo(cycle) => {
-                    let cycle = cycle.min(end);
-                    while self.run_unattended(cycle).is_ok_and(|(halt, _)| halt != Halt::Reached) {}
-                    if cycle == end {
-                        break;
-                    }
-                }
-            }
-        }
-        (self.wanted, self.events, self.disk_changes) = (wanted, events, disk_changes);
+        let keeping = std::mem::replace(&mut self.keeping, Keeping::Never);
+        (self.drawing_since, self.may_stop) = (None, false);
+        self.executing.forget();
+        replay(self);
+        (self.wanted, self.events, self.keeping) = (wanted, events, keeping);
         self.want_frames(frames.is_some());
     }
 
     /// Runs with no host to answer, and returns the events.
-    pub fn run_unattended(&mut self, end: Cycle) -> Result<(Halt, Vec<Event>)> {
+    #[cfg(test)]
+    pub fn run_unattended(
+        &mut self,
+        end: Cycle,
+    ) -> anyhow::Result<(crate::session::Halt, Vec<crate::session::Event>)> {
         let mut events = Vec::new();
         loop {
             let halt = self.run_until(end)?;

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::{Host, LiveRun, Opened};
+use crate::debug::Goal;
 use crate::session::{Command, Gesture, Turbo};
 use crate::ui::shortcuts::MachineAction;
 
@@ -22,19 +23,21 @@ impl<H: Host> LiveRun<H> {
             MachineAction::MaxTurbo if turbo == Turbo::Max => self.choose_turbo(Turbo::Auto),
             MachineAction::MaxTurbo => self.choose_turbo(Turbo::Max),
             MachineAction::Warp => self.warp ^= true,
+            MachineAction::Pause if self.session().stopped().is_some() => self.go_on(),
             MachineAction::Pause => self.paused ^= true,
             MachineAction::FrameStep => {
+                self.go_on();
                 self.paused = true;
                 self.steps_due += 1;
             }
             MachineAction::Rewind => self.rewinding = true,
             MachineAction::Mute => self.settings.mute ^= true,
             MachineAction::Reset => {
-                self.paused = false;
+                self.go_on();
                 self.perform(Command::Reset);
             }
             MachineAction::Restart => {
-                self.paused = false;
+                self.go_on();
                 self.perform(Command::Restart);
             }
             MachineAction::NextDisk => self.host.next_disk()?,
@@ -53,6 +56,12 @@ impl<H: Host> LiveRun<H> {
             MachineAction::Gif => self.host.toggle_gif()?,
         }
         Ok(())
+    }
+
+    /// Ends a pause, and a debugger's stop.
+    fn go_on(&mut self) {
+        self.paused = false;
+        self.host.operate(|session| session.go(Goal::Run));
     }
 
     /// Whoever has found a turbo key needs no hint, and no default.

@@ -118,10 +118,14 @@ impl<H: Host> LiveRun<H> {
         let now = self.host.now();
         let due = self.pacer.take_due(now);
         let mut ending = None;
+        // A debugger takes a pause over.
+        self.paused &= self.session().stopped().is_none() && !self.session().debugger().has_goal();
         if self.rewinding {
             if self.is_state_due(due) {
                 self.host.operate(Session::step_back);
             }
+        } else if self.session().stopped().is_some() {
+            (self.meter, self.warping) = (SpeedMeter::new(now), false);
         } else if self.paused {
             self.meter = SpeedMeter::new(now);
             let steps = std::mem::take(&mut self.steps_due);
@@ -179,7 +183,9 @@ impl<H: Host> LiveRun<H> {
     fn run_warp(&mut self, hands: &mut impl InputSource, start: Instant) -> Result<Option<Halt>> {
         let end = start + self.pacer.period();
         loop {
-            let last = self.host.now() >= end || !self.wants_warp(hands);
+            let last = self.host.now() >= end
+                || !self.wants_warp(hands)
+                || self.session().stopped().is_some();
             let ending = self.run_frame(hands, last, end)?;
             if last || ending.is_some() {
                 self.pacer.restart(self.host.now());
@@ -202,7 +208,7 @@ impl<H: Host> LiveRun<H> {
         self.host.operate(|session| session.wanted.picture = picture);
         let audible = !(self.settings.mute || self.paused || self.warping);
         let end = frame_end.min(limit);
-        while self.machine().cycle() < end {
+        while self.machine().cycle() < end && self.session().stopped().is_none() {
             let (start, began) = (self.machine().cycle(), self.host.now());
             self.take_inputs(hands);
             let max = self.budget.factor(end - start, deadline.saturating_duration_since(began));
@@ -296,7 +302,7 @@ impl<H: Host> LiveRun<H> {
         let (session, machine) = (self.session(), self.machine());
         let modes = [
             (self.rewinding, Mode::Rewind),
-            (self.paused, Mode::Paused),
+            (self.paused || session.stopped().is_some(), Mode::Paused),
             (self.warping, Mode::Warp),
         ];
         // The bar has room for one drive: the second shows while its light is on.

@@ -73,12 +73,15 @@ fn what_nothing_drives_reads_as_the_last_byte_that_the_vic_fetched() {
 
 #[test]
 fn a_jam_is_reported_once_and_no_interrupt_ends_it() {
-    let program = "
-        poke $fffa, <.handler, >.handler : poke $fffe, <.handler, >.handler
-        poke $dc04, 0, 1 : poke $dc0d, $81, $11 : cli
-        poke $c000, $02, $4c, <.handler, >.handler : poke $02, 0 : jmp $c000
-        .handler: inc $02 : jmp $";
-    let run = PAL.load(program).play("wait 20f\npress restore\nwait 5f");
-    assert_eq!(run.stderr.matches("jammed at $C000").count(), 1, "{}", run.stderr);
-    assert_eq!(run.bytes("memory")[2], 0);
+    let mut c64 = life64::C64::boot().unwrap();
+    // Both vectors lead to INC $02, which also follows the jam.
+    c64.poke(0x0314, &[0x01, 0xC0, 0, 0, 0x01, 0xC0]);
+    c64.poke(0xC000, &[0x02, 0xE6, 0x02, 0x4C, 0x01, 0xC0]);
+    c64.poke(0x02, &[0]);
+    let mut registers = c64.registers();
+    (registers.pc, registers.flags) = (0xC000, 0);
+    c64.set_registers(registers);
+    c64.press("restore", std::time::Duration::from_millis(500)).unwrap();
+    assert_eq!(c64.take_notices().concat().matches("jammed at $C000").count(), 1);
+    assert_eq!(c64.peek(0x02), 0);
 }

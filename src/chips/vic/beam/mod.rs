@@ -104,6 +104,10 @@ impl Beam {
             && self.screen.is_consistent()
     }
 
+    pub fn picture_so_far(&self) -> Vec<u8> {
+        self.screen.with_part_of(&self.line, (self.dot - self.line_start) as usize)
+    }
+
     pub fn is_awake(&self) -> bool {
         self.awake
     }

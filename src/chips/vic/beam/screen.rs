@@ -120,6 +120,17 @@ impl Screen {
         &self.pixels
     }
 
+    /// The pixels, with the first `dots` of the line being painted in their row.
+    pub(super) fn with_part_of(&self, painted: &Line, dots: usize) -> Vec<u8> {
+        let mut pixels = self.pixels.clone();
+        let width = dots.saturating_sub(FIRST_VISIBLE_DOT).min(PICTURE_WIDTH);
+        if let Some(row) = self.row {
+            pixels[row * PICTURE_WIDTH..][..width]
+                .copy_from_slice(&painted.pixels[FIRST_VISIBLE_DOT..][..width]);
+        }
+        pixels
+    }
+
     pub(super) fn is_drawing_line(&self) -> bool {
         self.row.is_some()
     }

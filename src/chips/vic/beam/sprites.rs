@@ -55,6 +55,11 @@ impl Shifter {
         self.bits = u32::from_be_bytes([first, second, third, 0]);
     }
 
+    /// It is left the same whichever way it has run, so that no state depends on where a run is cut.
+    fn stop(&mut self) {
+        (self.running, self.pixel, self.repeat_dot, self.repeat_pair) = (false, 0, false, false);
+    }
+
     fn shift(&mut self, wide: bool, multicolour: bool) {
         if !self.repeat_dot {
             if !multicolour {
@@ -75,7 +80,7 @@ impl Shifter {
         let bits = std::mem::take(&mut self.bits);
         let (high, low) = (bits & 0xAAAA_AAAA, bits & 0x5555_5555);
         let (high, low) = if multicolour { (high | high >> 1, low | low << 1) } else { (bits, 0) };
-        (self.pixel, self.running) = (0, false);
+        self.stop();
         if wide {
             (double(high), double(low))
         } else {
@@ -178,7 +183,7 @@ impl Sprites {
                     self.hold(sprite, dot.max(freeze)..stop, strips);
                 }
                 if stop < thaw {
-                    self.shifters[sprite].running = false;
+                    self.shifters[sprite].stop();
                     self.shifters[sprite].load(self.rows[sprite]);
                 }
                 dot = thaw;
@@ -219,7 +224,7 @@ impl Sprites {
         for place in (0..64).rev().take(dots.end - start) {
             shifter.shift(wide, multicolour);
             if shifter.bits == 0 && shifter.pixel == 0 {
-                shifter.running = false;
+                shifter.stop();
                 break;
             }
             strip.high |= u64::from(shifter.pixel >> 1) << place;

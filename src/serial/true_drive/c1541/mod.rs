@@ -188,24 +188,40 @@ impl C1541 {
         match address {
             ..BUS_VIA => None,
             BUS_VIA..DISK_VIA => {
-                let b = SerialPins::reading(lines | self.pulls(lines.atn)) | jumpers << 5;
-                let value = self.bus_via.read(now, register, Pins { a: 0xFF, b });
+                let value = self.bus_via.read(now, register, self.bus_pins(lines, jumpers));
                 let is_steady = register == PORT_B && !self.bus_via.timer_drives_port_b();
                 Some(Reading { value, is_steady })
             }
             DISK_VIA.. => {
                 self.turn_to(now);
-                let in_sync = self.motor_runs() && self.disk_via.cb2() && self.head.is_in_sync();
-                let low = (u8::from(in_sync) * NO_SYNC)
-                    | (u8::from(self.slot.is_covered(now)) * WRITABLE);
-                let value =
-                    self.disk_via.read(now, register, Pins { a: self.head.byte(), b: !low });
+                let value = self.disk_via.read(now, register, self.disk_pins(now));
                 let is_still = !self.motor_runs() && !self.slot.is_changing(now);
                 let is_steady =
                     register == PORT_B && is_still && !self.disk_via.timer_drives_port_b();
                 Some(Reading { value, is_steady })
             }
         }
+    }
+
+    pub fn peek(&self, now: Cycle, address: u16, lines: Lines, jumpers: u8) -> Option<u8> {
+        let register = address as u8 & 0x0F;
+        match address {
+            ..BUS_VIA => None,
+            BUS_VIA..DISK_VIA => Some(self.bus_via.peek(register, self.bus_pins(lines, jumpers))),
+            DISK_VIA.. => Some(self.disk_via.peek(register, self.disk_pins(now))),
+        }
+    }
+
+    #[inline(always)]
+    fn bus_pins(&self, lines: Lines, jumpers: u8) -> Pins {
+        Pins { a: 0xFF, b: SerialPins::reading(lines | self.pulls(lines.atn)) | jumpers << 5 }
+    }
+
+    #[inline(always)]
+    fn disk_pins(&self, now: Cycle) -> Pins {
+        let in_sync = self.motor_runs() && self.disk_via.cb2() && self.head.is_in_sync();
+        let low = (u8::from(in_sync) * NO_SYNC) | (u8::from(self.slot.is_covered(now)) * WRITABLE);
+        Pins { a: self.head.byte(), b: !low }
     }
 
     pub fn write(&mut self, now: Cycle, address: u16, value: u8) {

@@ -4,12 +4,16 @@
 //! the serial bus carries. An instruction that would touch the bus's chip from then on is taken back
 //! and tried again later. A loop that changes nothing is not run, but counted.
 
+mod watched;
+
+use std::collections::VecDeque;
+
 use serde::{Deserialize, Serialize};
 
 use super::board::{Board, DriveModel, Reading};
 use super::rom::RomWatch;
 use crate::base::time::Cycle;
-use crate::chips::cpu::{Bus, Cpu, Jump, Poll};
+use crate::chips::cpu::{Bus, Cpu, Executed, Jump, Poll};
 use crate::serial::Lines;
 
 const ROM_START: u16 = 0x8000;
@@ -61,6 +65,11 @@ pub struct Processor {
     /// The CPU at a place that it has jumped back to, and when.
     #[serde(skip)]
     mark: (Cpu, Cycle),
+    #[serde(skip)]
+    is_watched: bool,
+    /// The instructions that a debugger has yet to take.
+    #[serde(skip)]
+    records: VecDeque<Executed>,
 }
 
 impl Processor {
@@ -82,7 +91,8 @@ impl Processor {
             is_blocked: false,
             is_disturbed: true,
         };
-        Processor { cpu: Cpu::default(), polled: None, around, mark: Default::default() }
+        let (cpu, mark, records) = Default::default();
+        Processor { cpu, polled: None, around, mark, is_watched: false, records }
     }
 
     pub fn reset(&mut self) {
@@ -167,10 +177,19 @@ impl Processor {
     }
 
     pub fn run_to(&mut self, horizon: Cycle) {
-        let (mut cpu, around) = (self.cpu, &mut self.around);
-        if horizon <= around.horizon {
+        if horizon <= self.around.horizon {
             return;
         }
+        if self.is_watched {
+            return self.run::<true>(horizon);
+        }
+        self.records.clear();
+        self.run::<false>(horizon);
+    }
+
+    #[inline(never)]
+    fn run<const WATCHED: bool>(&mut self, horizon: Cycle) {
+        let (mut cpu, around) = (self.cpu, &mut self.around);
         around.horizon = horizon;
         while around.now < horizon {
             if around.now >= around.next_event {
@@ -178,14 +197,25 @@ impl Processor {
             }
             if self.polled.take().is_some_and(|cycle| around.board.irq_was_low_in(cycle)) {
                 (around.instruction, around.is_disturbed) = (ROM_START, true);
-                cpu.interrupt(around);
+                match self.records.back_mut() {
+                    Some(record) if WATCHED => record.interrupt(&mut cpu, around),
+                    _ => cpu.interrupt(around),
+                }
                 continue;
             }
             let (before, start) = (cpu, around.now);
             around.instruction = cpu.pc();
-            let poll = cpu.step(around);
+            let poll = match WATCHED {
+                true => self.records.push_back_mut(Executed::default()).run(
+                    start.into(),
+                    &mut cpu,
+                    around,
+                ),
+                false => cpu.step(around),
+            };
             if std::mem::take(&mut around.is_blocked) {
                 (cpu, around.now) = (before, start);
+                self.records.pop_back();
                 break;
             }
             if before.pc() < ROM_START {
@@ -198,7 +228,9 @@ impl Processor {
                 Poll::Skipped | Poll::Jammed => (0, true),
             };
             self.polled = (!is_masked).then(|| around.now.saturating_sub(ago));
-            if cpu.pc() <= before.pc() {
+            if WATCHED {
+                around.is_disturbed = true;
+            } else if cpu.pc() <= before.pc() {
                 let skipped = around.skip_idle_loop(&cpu, &mut self.mark);
                 self.polled = self.polled.map(|cycle| cycle + skipped);
             }
