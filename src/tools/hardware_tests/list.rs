@@ -19,8 +19,8 @@ const OUR_HARDWARE: &[(&str, &[&str])] = &[
     ("cia-new", &["--cia=new"]),
     ("sid-old", &[]),
     ("sid-new", &["--sid=new"]),
-    ("mountd64", &[]),
-    ("mountg64", &[]),
+    ("mountd64", &[TRUE_DRIVE]),
+    ("mountg64", &[TRUE_DRIVE]),
     ("mountcrt", &[]),
     ("geo512k", &["--georam=512k"]),
     ("reu128k", &["--reu=128k"]),
@@ -35,6 +35,7 @@ const OUR_HARDWARE: &[(&str, &[&str])] = &[
 const NTSC: &str = "--model=ntsc";
 const NTSC_OLD: &str = "--model=ntsc-old";
 const NEW_VIC: &str = "--vic=new";
+const TRUE_DRIVE: &str = "--drive=1541";
 
 /// How a run ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -173,6 +174,9 @@ fn parse_entry(line: &str) -> Result<Option<Test>> {
                 }
             }
         }
+    }
+    if folder.contains("drive/") && !test.options.contains(&TRUE_DRIVE) {
+        test.options.push(TRUE_DRIVE);
     }
     let chips = OTHER_CHIPS.iter().map(|(name, ..)| *name);
     test.identity.chips = chips.filter(|name| options.contains(name)).collect();
