@@ -4,6 +4,8 @@
 #![allow(dead_code)]
 
 #[cfg(test)]
+mod backward_tests;
+#[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
