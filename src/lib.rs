@@ -25,7 +25,7 @@
 
 mod base;
 mod chips;
-#[allow(dead_code, reason = "the monitor is about to use it")]
+#[allow(dead_code, reason = "the window is about to use the rest")]
 mod debug;
 mod expansion;
 mod life;

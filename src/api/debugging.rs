@@ -18,7 +18,7 @@ impl C64 {
     /// Reads the labels of an assembler or linker, and source lines from the debug file of ld65 or
     /// Kick Assembler.
     pub fn load_labels(&mut self, file: impl AsRef<Path>) -> Result<()> {
-        self.host.load_labels(file.as_ref()).map(drop).map_err(Error::input)
+        self.host.load_labels(Space::Computer, file.as_ref()).map(drop).map_err(Error::input)
     }
 
     /// The value of `score`, `table+3` or `CHROUT`. Numbers are hexadecimal.

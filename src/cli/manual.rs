@@ -9,11 +9,16 @@ use clap_mangen::roff::{Roff, roman};
 use super::Arguments;
 use crate::frontend::print;
 
-const MORE_SECTIONS: [(&str, &str); 3] = [
+const MORE_SECTIONS: [(&str, &str); 4] = [
     (
         "KEYS",
         "Type what is printed on your keys. Esc is RUN/STOP, Tab is the Commodore key and Page Up is \
          RESTORE. F12 shows the whole keyboard and every shortcut.",
+    ),
+    (
+        "VICE",
+        "The options of x64sc, such as -binarymonitor, -moncommands and -autostart, are taken too, so \
+         that editors can start life64 in its place. One that cannot be honoured is named in a warning.",
     ),
     (
         "EXIT STATUS",

@@ -8,11 +8,13 @@ mod options;
 mod run;
 mod setting_options;
 mod start;
+mod vice;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::frontend::report;
 use options::RunOptions;
@@ -20,6 +22,9 @@ use options::RunOptions;
 /// A Commodore 64 with a BASIC and KERNAL of its own. Alone, it starts its disk of Life programs.
 #[derive(Parser)]
 #[command(name = "life64", version, args_conflicts_with_subcommands = true)]
+#[command(
+    after_help = "VICE's options, such as -binarymonitor, are taken too: see docs/debugger.md."
+)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -48,10 +53,14 @@ enum Command {
 
 /// Runs the `life64` program with the process's arguments.
 pub fn command_line() -> ExitCode {
-    let arguments = Arguments::parse();
+    let (words, vice) = vice::translate(std::env::args_os())
+        .unwrap_or_else(|cause| Arguments::command().error(ErrorKind::InvalidValue, cause).exit());
+    let arguments = Arguments::parse_from(words);
     let status = match arguments.command.unwrap_or(Command::Run(Box::new(arguments.run))) {
         Command::Disk(command) => command.run().map(|()| 0),
-        Command::Run(options) => run::run(&options),
+        Command::Run(mut options) => {
+            vice.map_or(Ok(()), |vice| vice.apply(&mut options)).and_then(|()| run::run(&options))
+        }
         Command::Export { folder } => export::export(&folder).map(|()| 0),
         Command::Completions { shell } => manual::completions(shell).map(|()| 0),
         Command::Man => manual::man_page().map(|()| 0),

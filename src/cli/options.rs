@@ -6,8 +6,10 @@ use anyhow::{Result, bail};
 use clap::Args;
 
 use super::setting_options::SettingOptions;
+use super::vice::Vice;
 use crate::frontend::report;
 use crate::host::config::{self, Config};
+use crate::host::monitor::{self, JamAction, TerminalUse};
 use crate::host::shown;
 use crate::ui::settings::Settings;
 
@@ -75,6 +77,9 @@ pub struct RunOptions {
     #[arg(long, value_name = "FILE", help_heading = "Automation")]
     pub wav: Option<PathBuf>,
 
+    /// Stop at once, and take monitor commands on this terminal; `help` lists them
+    #[arg(long, conflicts_with = "terminal", help_heading = "Debugging")]
+    pub monitor: bool,
     /// Read labels and source lines from an assembler's or linker's file
     #[arg(long, value_name = "FILE", help_heading = "Debugging")]
     pub labels: Vec<PathBuf>,
@@ -92,6 +97,9 @@ pub struct RunOptions {
     /// Read no config file
     #[arg(long, conflicts_with = "config", help_heading = "Config file")]
     pub no_config: bool,
+
+    #[arg(skip)]
+    pub vice: Option<Vice>,
 }
 
 impl RunOptions {
@@ -99,6 +107,25 @@ impl RunOptions {
     pub fn config_file(&self) -> Option<PathBuf> {
         let usual = || if self.headless || self.no_config { None } else { config::usual_file() };
         self.config.clone().or_else(usual)
+    }
+
+    /// `None` if the run has no use for a monitor.
+    pub fn monitor_options(&self) -> Option<monitor::Options> {
+        let ours = || monitor::Options {
+            warp: self.headless,
+            jam_action: JamAction::Stop,
+            ..Default::default()
+        };
+        let options =
+            self.vice.as_ref().map(|vice| vice.monitor.clone()).or(self.monitor.then(ours))?;
+        let terminal = match (self.monitor, self.terminal) {
+            (true, _) => TerminalUse::Always,
+            (_, true) => TerminalUse::Never,
+            _ => TerminalUse::AtNeed,
+        };
+        let starts_file = !self.no_autostart && !self.files.is_empty() || self.cartridge.is_some();
+        let (is_headless, label_files) = (self.headless, self.labels.clone());
+        Some(monitor::Options { terminal, is_headless, starts_file, label_files, ..options })
     }
 
     /// The defaults, then the config file, then the command line.

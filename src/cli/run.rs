@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail};
 
 use super::options::RunOptions;
 use super::{headless, start};
+use crate::debug::Space;
 use crate::frontend::{self, LiveRun, report};
 use crate::host::{self, HostedSession, signals};
 use crate::media::{limits, text};
@@ -57,8 +58,19 @@ pub fn run(options: &RunOptions) -> Result<u8> {
 }
 
 fn prepare_debugging(host: &mut HostedSession, options: &RunOptions) -> Result<()> {
+    let mut checkpoints = Vec::new();
     for file in &options.labels {
-        host.load_labels(file)?;
+        checkpoints.extend(host.load_labels(Space::Computer, file)?);
+    }
+    if let Some(monitor) = options.monitor_options() {
+        host.start_monitor(&monitor)?;
+    }
+    // Only someone at a monitor has a use for the breakpoints that an assembler has noted.
+    for checkpoint in checkpoints.into_iter().filter(|_| options.monitor) {
+        host.operate(|session| session.debugger_mut().add(checkpoint));
+    }
+    if let Some(vice) = options.vice.as_ref().filter(|vice| !vice.keys.is_empty()) {
+        host.perform(session::Command::Feed(vice.keys[..].into()));
     }
     if options.coverage.is_some() && !host.session().symbols().has_source() {
         bail!(
@@ -131,8 +143,12 @@ fn status(ending: Halt, session: &Session, options: &RunOptions) -> Result<u8> {
         (Halt::Reached, _) if options.debugcart => {
             Err(session.timeout(&format!("{limit} with no write to $D7FF")))
         }
+        (Halt::Reached, _) if options.vice.as_ref().is_some_and(|vice| vice.fails_at_limit) => {
+            bail!(limit)
+        }
         // As a shell reports a program that a signal has ended.
         (Halt::Quit, Some(signal)) => Ok(128 + signal),
+        _ if options.vice.as_ref().is_some_and(|vice| vice.may_quit_early) => Ok(0),
         _ if options.debugcart => bail!("the run was ended with no write to $D7FF"),
         _ => Ok(0),
     }

@@ -24,7 +24,8 @@ pub fn session(options: &RunOptions, settings: &Settings) -> Result<HostedSessio
     check_usage(options, settings, subject)?;
 
     let has_other_media = options.cartridge.is_some() || options.tape.is_some();
-    let is_life = subject.map_or(!has_other_media, Subject::is_life) && !options.no_drive;
+    let has_life_disk = !has_other_media && options.vice.is_none();
+    let is_life = subject.map_or(has_life_disk, Subject::is_life) && !options.no_drive;
     let usual_turbo = if is_life && !options.headless { Turbo::Auto } else { Turbo::Off };
     let turbo = settings.turbo.unwrap_or(usual_turbo);
     let machine = machine(options, settings)?.with_chips(settings.chips);
@@ -33,6 +34,7 @@ pub fn session(options: &RunOptions, settings: &Settings) -> Result<HostedSessio
     session.perform(Command::SetDebugCart(options.debugcart));
     session.perform(Command::SetPortDevices(settings.ports));
     let mut host = HostedSession::new(session, options.read_only);
+    host.folders_are_verbatim = options.vice.is_some();
 
     options.cartridge.as_deref().map(|file| host.open_cartridge(file)).transpose()?;
     options.tape.as_deref().map(|file| host.open_tape(file)).transpose()?;
@@ -55,7 +57,13 @@ pub fn session(options: &RunOptions, settings: &Settings) -> Result<HostedSessio
         Start::FirstOnDisk => disk.is_none() || first_file.is_none() && options.tape.is_some(),
         _ => false,
     };
-    host.perform(Command::Autostart { start, run: !options.no_autostart && !has_nothing_to_start });
+    match options.vice.as_ref().is_some_and(|vice| vice.only_loads) {
+        true => host.load_only(start),
+        false => host.perform(Command::Autostart {
+            start,
+            run: !options.no_autostart && !has_nothing_to_start,
+        }),
+    }
     Ok(host)
 }
 
@@ -88,7 +96,8 @@ fn add_further_disks(
         }
     }
     options.drive9.as_deref().map(|file| host.open_disk(Unit::Nine, file)).transpose()?;
-    let takes_life_disk = !options.no_drive && settings.drive != DriveKind::C1541;
+    let takes_life_disk =
+        !options.no_drive && options.vice.is_none() && settings.drive != DriveKind::C1541;
     if host.session().disk(Unit::Eight).is_none() && takes_life_disk {
         host.insert(
             Unit::Eight,

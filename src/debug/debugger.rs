@@ -74,6 +74,13 @@ impl Debugger {
         self.checkpoints.add(checkpoint)
     }
 
+    /// As in VICE, whose files of commands count on it, numbers start again once all have gone.
+    pub fn renumber_if_empty(&mut self) {
+        if self.checkpoints().next().is_none() {
+            self.checkpoints = Checkpoints::default();
+        }
+    }
+
     pub fn remove(&mut self, number: u32) -> Option<Checkpoint> {
         self.checkpoints.remove(number)
     }

@@ -88,8 +88,8 @@ impl HostDisk {
         Ok(HostDisk { messages: notes, ..HostDisk::new(title, disk, target) })
     }
 
-    pub(super) fn of_folder(path: &Path, read_only: bool) -> Result<HostDisk> {
-        let (folder, Found { content, title, notes, .. }) = HostFolder::read(path)?;
+    pub(super) fn of_folder(path: &Path, read_only: bool, verbatim: bool) -> Result<HostDisk> {
+        let (folder, Found { content, title, notes, .. }) = HostFolder::read(path, verbatim)?;
         let target = WriteTarget::Folder(folder, read_only.then_some(Protection::Asked));
         Ok(HostDisk { messages: notes, ..HostDisk::new(title, content, target) })
     }
@@ -100,6 +100,12 @@ impl HostDisk {
 
     pub(super) fn folder(&self) -> Option<&HostFolder> {
         if let WriteTarget::Folder(folder, _) = &self.target { Some(folder) } else { None }
+    }
+
+    pub(super) fn learn_long_names(&mut self, names: &[Vec<u8>]) {
+        if let WriteTarget::Folder(folder, _) = &mut self.target {
+            folder.long_names = names.into();
+        }
     }
 
     /// Whether this is the disk of that file, and holds its lock.

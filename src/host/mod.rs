@@ -10,6 +10,7 @@ mod hosted;
 mod image_file;
 mod life_disk;
 mod lock;
+pub mod monitor;
 pub mod output;
 pub mod reading;
 pub mod rom_files;

@@ -20,6 +20,7 @@ mod stepping;
 #[cfg(test)]
 mod tests;
 mod wiring;
+mod write_only;
 
 pub use crate::chips::{cia::CiaRevision, sid::SidRevision, vic::VicRevision};
 pub use clock::MAX_TURBO;

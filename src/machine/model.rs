@@ -49,7 +49,7 @@ impl Model {
         }
     }
 
-    pub(super) fn standard(self) -> Standard {
+    pub(crate) fn standard(self) -> Standard {
         match self {
             Self::Pal => Standard::PAL,
             Self::Ntsc => Standard::NTSC,

@@ -14,7 +14,7 @@ pub mod tests;
 mod true_drive;
 
 pub use bus::SerialBus;
-pub use dos::Notice;
+pub use dos::{Notice, command_apart};
 pub use drive::{Drive, DriveKind, Setup, Unit};
 pub use lines::Lines;
 pub use printer::Printer;

@@ -29,6 +29,8 @@ const BOOT_CYCLES: Cycle = 3_000_000;
 pub enum Command {
     /// What the user holds down from now on.
     Hold(Inputs),
+    /// The switches of the joysticks that a debugger holds closed, beside the user.
+    ForceJoysticks([u8; 2]),
     /// Adds a step. One without a line is the user's own, like a paste.
     Play(Arc<(Option<Line>, script::Command)>),
     Paste(Arc<str>),
@@ -52,6 +54,8 @@ pub enum Command {
     /// Closes the files that are open for writing, so that the host can keep them.
     EndWrites(Unit),
     Insert(Unit, Arc<Disk>, Arc<DiskLabel>),
+    /// Takes the disk out. There is no going back to before this.
+    Eject(Unit),
     /// After going back, puts in the disk of the present that was left.
     KeepLaterDisk(Unit, Arc<Disk>, Arc<DiskLabel>),
     /// The host could not keep a write: the disk goes back to this one, and the C64 gets an error.
@@ -61,6 +65,7 @@ pub enum Command {
     /// Changes the cartridge, resets, and gives up the steps.
     PlugIn(Option<Arc<CartridgeImage>>),
     InsertTape(Arc<Tap>),
+    EjectTape,
     /// Hands on all that has been saved to the cartridge and the tape.
     HandOnMedia,
     /// After going back, gives them what they held in the present that was left.
@@ -107,6 +112,10 @@ impl Session {
                 self.controls.hands = inputs;
                 self.apply_inputs();
             }
+            Command::ForceJoysticks(held) => {
+                self.controls.forced.joysticks = held;
+                self.apply_inputs();
+            }
             Command::Play(step) => {
                 let (line, command) = Arc::unwrap_or_clone(step);
                 self.push(line, Step::Do(command));
@@ -128,6 +137,7 @@ impl Session {
             Command::Insert(unit, disk, label) => {
                 self.insert(unit, Arc::unwrap_or_clone(disk), label)
             }
+            Command::Eject(unit) => self.eject(unit),
             Command::KeepLaterDisk(unit, disk, label) => {
                 self.tell_of_writes_cut_off(unit);
                 self.put_in(unit, Arc::unwrap_or_clone(disk), label);
@@ -135,7 +145,8 @@ impl Session {
             Command::RefuseWrite(unit, kept) => self.refuse_write(unit, Arc::unwrap_or_clone(kept)),
             Command::Resume(snapshot, labels) => self.resume(&snapshot, labels),
             Command::PlugIn(image) => self.plug_in(image),
-            Command::InsertTape(tape) => self.insert_tape(tape),
+            Command::InsertTape(tape) => self.change_tape(Some(Arc::unwrap_or_clone(tape))),
+            Command::EjectTape => self.change_tape(None),
             Command::HandOnMedia => self.hand_on_media(true),
             Command::KeepLaterMedia(saved) => self.keep_later_media(&saved),
             Command::Make(gesture) => self.make(gesture).unwrap_or_else(|cause| self.notify(cause)),

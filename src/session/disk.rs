@@ -30,6 +30,13 @@ impl Session {
         self.put_in(unit, disk, label);
     }
 
+    pub(super) fn eject(&mut self, unit: Unit) {
+        self.end_writes_of(unit);
+        let now = self.machine.last_cycle();
+        self.machine.drive_mut(unit).into_iter().for_each(|drive| drive.eject(now));
+        (self.controls.labels[unit.index()], self.history) = (None, None);
+    }
+
     /// A file that is open for writing is not closed first.
     pub(super) fn put_in(&mut self, unit: Unit, disk: Disk, label: Arc<DiskLabel>) {
         let now = self.machine.last_cycle();

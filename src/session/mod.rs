@@ -76,6 +76,8 @@ struct Controls {
     wake: Option<Cycle>,
     /// What the user holds down.
     hands: Inputs,
+    /// What a debugger does.
+    forced: Inputs,
     restore_key: RestoreKey,
     last_start: Start,
     /// The last reset, unless a step waits or has waited for `READY.` since.
@@ -127,6 +129,7 @@ impl Session {
             player: Player::new(),
             wake: None,
             hands: Inputs::default(),
+            forced: Inputs::default(),
             restore_key: RestoreKey::default(),
             last_start: Start::FirstOnDisk,
             unawaited_reset: None,
@@ -276,7 +279,7 @@ impl Session {
     }
 
     fn apply_inputs(&mut self) {
-        let inputs = self.controls.hands | self.controls.player.held();
+        let inputs = self.controls.hands | self.controls.forced | self.controls.player.held();
         self.machine.set_keys(inputs.keys);
         self.controls.restore_key.follow(inputs, self.machine.cycle());
         self.machine.set_pointer_buttons(inputs.buttons);

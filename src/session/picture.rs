@@ -54,6 +54,19 @@ pub fn png(picture: &Picture, palette: Palette) -> Result<Vec<u8>> {
     Ok(file)
 }
 
+/// What VICE's `screenshot` writes unless told otherwise. Rows go upwards, and need no padding.
+pub fn bmp(picture: &Picture, palette: Palette) -> Vec<u8> {
+    const START: u32 = 14 + 40 + 4 * 16;
+    const ONE_PLANE_OF_8_BITS: u32 = 1 | 8 << 16;
+    let [width, height] = [picture.width, picture.height].map(|size| size as u32);
+    let file = [START + width * height, 0, START];
+    let image = [40, width, height, ONE_PLANE_OF_8_BITS, 0, width * height, 0, 0, 16, 0];
+    let colours = palette.colours().map(|[r, g, b]| u32::from_be_bytes([0, r, g, b]));
+    let header = file.into_iter().chain(image).chain(colours).flat_map(u32::to_le_bytes);
+    let rows = picture.pixels.chunks(picture.width).rev().flatten().map(|colour| colour & 15);
+    b"BM".iter().copied().chain(header).chain(rows).collect()
+}
+
 /// A copy of the machine that has drawn its next whole frame. That frame shows all that memory
 /// holds now, which the last one may not, and the machine itself never has to draw.
 pub fn with_next_frame(machine: &Machine) -> Machine {

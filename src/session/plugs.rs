@@ -78,9 +78,9 @@ impl Session {
         self.history = None;
     }
 
-    pub(super) fn insert_tape(&mut self, tape: Arc<Tap>) {
+    pub(super) fn change_tape(&mut self, tape: Option<Tap>) {
         self.hand_on_media(true);
-        self.machine.insert_tape(Some(Arc::unwrap_or_clone(tape)));
+        self.machine.insert_tape(tape);
         self.history = None;
     }
 

@@ -8,16 +8,31 @@ use crate::session::turbo::MAX_FACTOR;
 
 /// A host that falls further behind than this lets the time go, and does not race to make it up.
 const MAX_FRAMES_BEHIND: u32 = 5;
+/// Beyond this a tick would take too long; there is warp for that.
+const MAX_PERCENT: u32 = 2000;
 
 /// Says when frames are due: at the machine's rate, whatever the monitor's is.
 pub struct Pacer {
     period: Duration,
     next: Instant,
+    /// Of the machine's own rate, and the hundredths of a frame that are due already.
+    percent: u32,
+    carry: u32,
 }
 
 impl Pacer {
     pub fn new(model: Model, now: Instant) -> Pacer {
-        Pacer { period: Duration::from_secs_f64(model.seconds_per_frame()), next: now }
+        let period = Duration::from_secs_f64(model.seconds_per_frame());
+        Pacer { period, next: now, percent: 100, carry: 0 }
+    }
+
+    /// The ticks stay as they are, with more or fewer frames in each.
+    pub fn set_percent(&mut self, percent: u32) {
+        self.percent = percent.min(MAX_PERCENT);
+    }
+
+    pub fn percent(&self) -> u32 {
+        self.percent
     }
 
     pub fn period(&self) -> Duration {
@@ -30,6 +45,12 @@ impl Pacer {
 
     /// How many frames to run now.
     pub fn take_due(&mut self, now: Instant) -> u32 {
+        let hundredths = self.take_ticks(now) * self.percent + self.carry;
+        self.carry = hundredths % 100;
+        hundredths / 100
+    }
+
+    fn take_ticks(&mut self, now: Instant) -> u32 {
         let Some(late) = now.checked_duration_since(self.next) else {
             return 0;
         };
@@ -122,6 +143,16 @@ mod tests {
             let wake = |n: u32| start + Duration::from_secs(n.into()) / monitor_hz;
             let frames: u32 = (1..=1000 * monitor_hz).map(|n| pacer.take_due(wake(n))).sum();
             assert_eq!(frames, 50_125);
+        }
+    }
+
+    #[test]
+    fn a_percentage_changes_the_frames_and_not_the_ticks() {
+        for (percent, wanted) in [(1, 5), (50, 250), (250, 1252)] {
+            let mut pacer = Pacer::new(Model::Pal, Instant::now());
+            pacer.set_percent(percent);
+            let frames: u32 = (0..501).map(|_| pacer.take_due(pacer.next_frame())).sum();
+            assert_eq!(frames, wanted);
         }
     }
 

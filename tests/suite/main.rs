@@ -15,6 +15,7 @@ mod life_field;
 mod life_menu;
 mod life_patterns;
 mod misread;
+mod monitor;
 mod outputs;
 mod plugged;
 mod probing;

@@ -171,3 +171,25 @@ fn a_long_headless_run_shows_its_progress_and_ctrl_c_still_gives_the_picture() {
     terminal.assert_restored(128 + 2);
     assert!(terminal.0.path().join("end.png").exists());
 }
+
+#[test]
+fn the_monitor_edits_lines_keeps_them_and_is_entered_with_ctrl_c() {
+    let terminal = Terminal::run(30, "--headless --no-drive --monitor");
+    terminal.wait_for("(C:$fce2)");
+    terminal.keys(&[" 6*7", "C-a", "p", "Enter"]);
+    terminal.wait_for("42");
+    terminal.keys(&["Up", "BSpace", "9", "Enter"]);
+    terminal.wait_for("54");
+    terminal.keys(&["a 1000 nop : jmp *", "Enter"]);
+    terminal.wait_for("(C:$1004)");
+    terminal.keys(&["trace 1000; g 1000", "Enter"]);
+    terminal.wait_for("#1 (Trace");
+    terminal.keys(&["C-c"]);
+    terminal.wait_for("(C:$1001)");
+    // A signal finds it in the middle of a line.
+    let pid = std::fs::read_to_string(terminal.0.path().join("pid")).unwrap();
+    output_of(Command::new("sh").args(["-c", &format!("kill {pid}")]));
+    terminal.assert_restored(143);
+    let history = terminal.0.path().join(".local/share/life64/monitor-history");
+    assert!(std::fs::read_to_string(history).unwrap().contains("p 6*9\n"));
+}

@@ -50,6 +50,10 @@ impl Interrupts {
         fell: None,
     };
 
+    pub fn mask(&self) -> u8 {
+        self.mask
+    }
+
     /// Runs cycle `now`, in which the sources `raised` signal.
     pub fn tick(&mut self, now: Cycle, raised: u8, traits: &Traits) {
         self.flags |= raised;

@@ -72,6 +72,13 @@ pub struct Cia {
     interrupts: Interrupts,
 }
 
+/// What has been written and cannot be read back.
+#[derive(Clone, Copy)]
+pub struct CiaLatches {
+    pub timers: [u16; 2],
+    pub interrupt_mask: u8,
+}
+
 impl Cia {
     pub fn new(clock_hz: u32, mains_hz: u32) -> Self {
         Self::starting_at(0, TimeOfDay::new(clock_hz, mains_hz))
@@ -218,6 +225,11 @@ impl Cia {
             CRA => self.timer_a.control(),
             _ => self.timer_b.control(),
         }
+    }
+
+    pub fn latches(&self) -> CiaLatches {
+        let timers = [self.timer_a.latch(), self.timer_b.latch()];
+        CiaLatches { timers, interrupt_mask: self.interrupts.mask() }
     }
 
     pub fn read(&mut self, now: Cycle, register: u8) -> u8 {

@@ -57,6 +57,10 @@ impl Timer {
         self.counter
     }
 
+    pub fn latch(&self) -> u16 {
+        self.latch
+    }
+
     pub fn control(&self) -> u8 {
         self.control
     }

@@ -42,6 +42,10 @@ pub struct Envelope {
 }
 
 impl Envelope {
+    pub fn written(&self) -> [u8; 2] {
+        [self.attack_decay, self.sustain_release]
+    }
+
     pub fn new() -> Envelope {
         Envelope {
             now: 0,

@@ -154,6 +154,19 @@ impl Sid {
         }
     }
 
+    /// The registers as they were last written.
+    pub fn written(&self) -> [u8; 25] {
+        let Controls { cutoff_low, cutoff_high, resonance_routing, mode_volume } = self.controls;
+        let mut registers = [0; 25];
+        let (voices, controls) = registers.split_at_mut(CUTOFF_LOW.into());
+        for (voice, registers) in voices.chunks_mut(VOICE_REGISTERS.into()).enumerate() {
+            registers[..5].copy_from_slice(&self.oscillators.written(voice));
+            registers[5..].copy_from_slice(&self.envelopes[voice].written());
+        }
+        controls.copy_from_slice(&[cutoff_low, cutoff_high, resonance_routing, mode_volume]);
+        registers
+    }
+
     fn write_voice(&mut self, now: Cycle, voice: usize, register: u8, value: u8) {
         let envelope = &mut self.envelopes[voice];
         match register {

@@ -372,6 +372,12 @@ impl Oscillators {
         }
     }
 
+    pub fn written(&self, voice: usize) -> [u8; 5] {
+        let Oscillator { frequency, pulse_width, control, .. } = self.voices[voice];
+        let [frequency, width] = [frequency, pulse_width].map(u16::to_le_bytes);
+        [frequency[0], frequency[1], width[0], width[1], control]
+    }
+
     pub fn output(&self, voice: usize) -> u16 {
         self.voices[voice].output(self.voices[SOURCE[voice]].phase())
     }

@@ -147,7 +147,7 @@ impl Vic {
         u16::from(self.registers[MEMORY_POINTERS] & 0x0E) << 10
     }
 
-    pub(super) fn raster_compare(&self) -> u16 {
+    pub fn raster_compare(&self) -> u16 {
         u16::from_le_bytes([self.registers[RASTER], self.registers[CONTROL_1] >> 7])
     }
 }

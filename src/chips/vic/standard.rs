@@ -73,7 +73,7 @@ impl Standard {
         [32, 51 - i32::from(self.first_visible_line)]
     }
 
-    pub(super) fn first_visible_line(self) -> u32 {
+    pub fn first_visible_line(self) -> u32 {
         self.first_visible_line.into()
     }
 

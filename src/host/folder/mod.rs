@@ -15,11 +15,18 @@ use anyhow::{Context, Result, bail};
 
 use super::{read_file, shown};
 use crate::media::container::{self, C64File, Found, Item, Kind, extension_of, name_on_disk};
-use crate::media::disk::{Disk, FileType, Format};
+use crate::media::disk::{
+    BLOCK_DATA, Disk, FileType, Format, VERBATIM_ID, has_wildcard, short_name,
+};
 use crate::media::limits;
+use crate::media::petscii::{self, Charset};
 
 /// More than a disk has room for are looked at, in case some are left out.
 const MOST_TRIED: usize = 1000;
+/// Blocks of a verbatim disk. A build folder may be large, and a test must still write its result.
+const KEPT_FREE: usize = 300;
+/// What assemblers make of `_`.
+const UNDERLINE: u8 = 0xA4;
 
 /// What tells that a file has changed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,18 +51,22 @@ pub struct HostFolder {
     path: PathBuf,
     stamps: Vec<Stamp>,
     files: Vec<Mirrored>,
+    /// What the C64 has called the files that a verbatim disk holds under short names.
+    pub long_names: Vec<Vec<u8>>,
 }
 
 impl HostFolder {
-    pub fn read(path: &Path) -> Result<(HostFolder, Found<Disk>)> {
+    /// With `verbatim`, files have the same names on the C64 and on the host, as in VICE.
+    pub fn read(path: &Path, verbatim: bool) -> Result<(HostFolder, Found<Disk>)> {
         let read = || Ok::<_, std::io::Error>((dunce::canonicalize(path)?, stamps_in(path)?));
         let (path, stamps) = read().with_context(|| format!("{} cannot be read", shown(path)))?;
         let title = shown(path.file_name().unwrap_or(path.as_os_str()).as_ref());
-        let mut disk = Disk::formatted(Format::D81, &name_on_disk(&format!("{title}.")), *b"HF");
+        let id = if verbatim { VERBATIM_ID } else { *b"HF" };
+        let mut disk = Disk::formatted(Format::D81, &name_on_disk(&format!("{title}.")), id);
         let (mut files, mut left_out) = (Vec::new(), Vec::new());
         for (number, stamp) in stamps.iter().enumerate() {
             let file = match number < MOST_TRIED {
-                true => c64_file(&path, stamp).and_then(|file| add(&mut disk, file)),
+                true => c64_file(&path, stamp, verbatim).and_then(|file| add(&mut disk, file)),
                 false => Err(anyhow::anyhow!("the disk is full")),
             };
             match file {
@@ -71,7 +82,7 @@ impl HostFolder {
         });
         disk.mark_kept();
         let found = Found { content: disk, title, notes: Vec::from_iter(notes), protection: None };
-        Ok((HostFolder { path, stamps, files }, found))
+        Ok((HostFolder { path, stamps, files, long_names: Vec::new() }, found))
     }
 
     pub fn path(&self) -> &Path {
@@ -104,7 +115,7 @@ fn stamps_in(folder: &Path) -> std::io::Result<Vec<Stamp>> {
     Ok(stamps)
 }
 
-fn c64_file(folder: &Path, stamp: &Stamp) -> Result<C64File> {
+fn c64_file(folder: &Path, stamp: &Stamp, verbatim: bool) -> Result<C64File> {
     if !stamp.is_regular {
         bail!("it is a link, or no plain file");
     }
@@ -113,6 +124,14 @@ fn c64_file(folder: &Path, stamp: &Stamp) -> Result<C64File> {
     }
     let name = stamp.name.to_string_lossy();
     let bytes = read_file(&folder.join(&stamp.name), limits::IMAGE)?;
+    if verbatim {
+        let code =
+            |c| if c == '_' { Some(UNDERLINE) } else { petscii::from_char(c, Charset::Lower) };
+        let codes: Option<Vec<u8>> = name.chars().map(code).collect();
+        let codes =
+            codes.filter(|codes| !has_wildcard(codes)).context("a C64 cannot spell its name")?;
+        return Ok(C64File::new(short_name(&codes), FileType::Prg, bytes));
+    }
     let whole_name = name_on_disk(&format!("{name}."));
     Ok(match extension_of(&name).as_str() {
         "prg" => C64File::new(name_on_disk(&name), FileType::Prg, bytes),
@@ -138,6 +157,9 @@ fn c64_file(folder: &Path, stamp: &Stamp) -> Result<C64File> {
 fn add(disk: &mut Disk, file: C64File) -> Result<Vec<u8>> {
     if disk.find_by(|entry| entry.is_named(&file.name))?.is_some() {
         bail!("another file has the same name on the C64");
+    }
+    if disk.is_verbatim() && file.bytes.len() / BLOCK_DATA + KEPT_FREE > disk.blocks_free().into() {
+        bail!("the disk is full");
     }
     disk.all_or_nothing(|disk| file.add_to(disk))?;
     Ok(file.name)

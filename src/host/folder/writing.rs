@@ -10,7 +10,7 @@ use super::{HostFolder, Mirrored, stamps_in};
 use crate::host::atomic::{self, free_name};
 use crate::host::{read_file, shown};
 use crate::media::container::{C64File, host_name, name_on_disk};
-use crate::media::disk::{Disk, Entry, FileType};
+use crate::media::disk::{Disk, Entry, FileType, short_name};
 use crate::media::limits;
 
 /// In the folder, for its files that the C64 has scratched or replaced.
@@ -37,7 +37,7 @@ impl HostFolder {
         }
         let (old, new, mut messages) = (files_of(before), files_of(written), Vec::new());
         for file in new.iter().filter(|file| !old.contains(file)) {
-            messages.extend(self.put(file)?);
+            messages.extend(self.put(file, written.is_verbatim())?);
         }
         for file in old.iter().filter(|old| new.iter().all(|new| new.name != old.name)) {
             if let Some(gone) = self.take_mirrored(&file.name) {
@@ -63,7 +63,7 @@ impl HostFolder {
         Some(self.files.remove(place))
     }
 
-    fn put(&mut self, file: &C64File) -> Result<Option<String>> {
+    fn put(&mut self, file: &C64File, verbatim: bool) -> Result<Option<String>> {
         let old = self.take_mirrored(&file.name);
         let message = old.as_ref().map(|old| self.set_aside(old)).transpose()?.flatten();
         let old_name = old.map(|old| old.host_name);
@@ -73,9 +73,12 @@ impl HostFolder {
         };
         // A name that would not read back as it is goes into the header of a .p00 or its like.
         let (stem, label) = (host_name(&file.name), file.file_type.label().to_lowercase());
-        let plain = Some(format!("{stem}.{label}"))
-            .filter(|name| name_on_disk(name) == file.name && file.file_type != FileType::Rel)
-            .filter(is_free);
+        let long_name = self.long_names.iter().find(|name| short_name(name) == file.name);
+        let plain = match verbatim {
+            true => Some(host_name(long_name.unwrap_or(&file.name))),
+            false => Some(format!("{stem}.{label}")).filter(|name| name_on_disk(name) == file.name),
+        };
+        let plain = plain.filter(|name| file.file_type != FileType::Rel && is_free(name));
         let bytes = if plain.is_some() { file.bytes.clone() } else { file.to_pc64() };
         let wrapped =
             || (0..100).map(|number| format!("{stem}.{}{number:02}", &label[..1])).find(is_free);

@@ -31,13 +31,15 @@ pub enum Taken {
 }
 
 fn read_disk_or_folder(path: &Path) -> Result<Found<Disk>> {
-    if path.is_dir() { Ok(HostFolder::read(path)?.1) } else { read_disk(path) }
+    if path.is_dir() { Ok(HostFolder::read(path, false)?.1) } else { read_disk(path) }
 }
 
 /// Reads whatever can be run.
 pub fn read_subject(path: &Path) -> Result<Found<Subject>> {
     if path.is_dir() {
-        return Ok(Found { notes: Vec::new(), ..HostFolder::read(path)?.1 }.map(Subject::Disk));
+        return Ok(
+            Found { notes: Vec::new(), ..HostFolder::read(path, false)?.1 }.map(Subject::Disk)
+        );
     }
     Subject::of(read_content(path)?).with_context(|| shown(path))
 }
@@ -46,15 +48,17 @@ impl HostedSession {
     /// Resets and starts what was found, or resumes it. Without a path, a disk lives in memory.
     pub fn start(&mut self, found: Found<Subject>, path: Option<&Path>) -> Result<()> {
         match self.take_in(found, path)? {
-            Taken::Start(start) => {
-                if !matches!(start, Start::Cartridge) {
-                    self.unplug_game();
-                }
-                self.perform(Command::Boot(start));
-            }
+            Taken::Start(start) => self.boot(start),
             Taken::Snapshot(snapshot) => self.resume(*snapshot),
         }
         Ok(())
+    }
+
+    pub(super) fn boot(&mut self, start: Start) {
+        if !matches!(start, Start::Cartridge) {
+            self.unplug_game();
+        }
+        self.perform(Command::Boot(start));
     }
 
     /// Puts what was found where it belongs, and says what is left to do.
@@ -179,7 +183,7 @@ impl HostedSession {
     fn attach(&mut self, found: Found<Disk>, path: Option<&Path>) -> Result<HostDisk> {
         path.inspect(|path| self.outputs.protect(path));
         match path.filter(|path| path.is_dir()) {
-            Some(folder) => HostDisk::of_folder(folder, self.read_only),
+            Some(folder) => HostDisk::of_folder(folder, self.read_only, self.folders_are_verbatim),
             None => HostDisk::attach(found, path, self.read_only),
         }
     }

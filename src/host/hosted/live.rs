@@ -11,6 +11,7 @@ use crate::host::atomic::free_name;
 use crate::host::{data_folder, shown, signals};
 use crate::session::{Halt, Session};
 use crate::ui::live_run::{Host, Opened};
+use crate::ui::pacer::Pacer;
 
 impl Host for HostedSession {
     fn session(&self) -> &Session {
@@ -39,6 +40,10 @@ impl Host for HostedSession {
         self.write_paper_if_due();
         self.follow_folders();
         self.take_notices()
+    }
+
+    fn serve_monitor(&mut self, warp: &mut bool, pacer: &mut Pacer) -> Result<Option<Halt>> {
+        HostedSession::serve_monitor(self, warp, pacer, Instant::now())
     }
 
     fn open(&mut self, path: &Path) -> Result<Opened> {

@@ -4,18 +4,21 @@
 mod disks;
 mod live;
 mod media;
+mod monitored;
 mod paper;
 mod recordings;
 mod writes;
 
 use std::collections::VecDeque;
 use std::path::Path;
+use std::sync::Mutex;
 use std::time::Instant;
 
 use anyhow::{Result, anyhow};
 
 use super::HostDisk;
 use super::host_medium::HostMedium;
+use super::monitor::Monitor;
 use super::output::Outputs;
 use super::write_budget::WriteBudget;
 use crate::base::time::Cycle;
@@ -34,6 +37,10 @@ pub struct HostedSession {
     pub outputs: Outputs,
     /// Whether disks are write-protected.
     read_only: bool,
+    /// Whether a folder's files keep their names on the C64, as in VICE.
+    pub folders_are_verbatim: bool,
+    /// The lock is never taken. It keeps the library's `C64` as shareable as it is without one.
+    monitor: Option<Box<Mutex<Monitor>>>,
     /// The disk in each drive.
     disks: [Option<HostDisk>; 2],
     /// The disks that are in no drive.
@@ -59,6 +66,8 @@ impl HostedSession {
             session,
             outputs: Outputs::default(),
             read_only,
+            folders_are_verbatim: false,
+            monitor: None,
             disks: [None, None],
             shelf: VecDeque::new(),
             folders_seen: Instant::now(),
@@ -160,10 +169,10 @@ impl HostedSession {
     }
 
     /// Returns the checkpoints that the file asks for.
-    pub fn load_labels(&mut self, path: &Path) -> Result<Vec<Checkpoint>> {
+    pub fn load_labels(&mut self, space: Space, path: &Path) -> Result<Vec<Checkpoint>> {
         let file = super::read_file(path, limits::DEBUG_INFO)?;
         self.outputs.protect(path);
-        let loaded = self.session.symbols_mut().load(Space::Computer, &file);
+        let loaded = self.session.symbols_mut().load(space, &file);
         loaded.map_err(|cause| anyhow!("{}: {cause}", super::shown(path)))
     }
 

@@ -84,6 +84,7 @@ impl HostedSession {
 
     fn keep_now(&mut self, unit: Unit, written: Disk) -> Result<()> {
         let Some(disk) = &mut self.disks[unit.index()] else { return Ok(()) };
+        disk.learn_long_names(self.session.machine().drive(unit).map_or(&[], Drive::long_names));
         let (must_write, was_ahead) = (disk.must_write(&written), disk.is_ahead_of_file());
         let kept = disk.keep(written);
         self.notices.extend(disk.take_messages());

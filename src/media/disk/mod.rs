@@ -15,6 +15,7 @@ mod map;
 mod partition;
 mod relative;
 pub mod surface;
+mod verbatim;
 mod writer;
 
 use serde::{Deserialize, Serialize};
@@ -27,6 +28,7 @@ pub use error::{DiskError, ImageError};
 pub use geometry::{BLOCK_DATA, BLOCK_SIZE, Block, Format};
 use image::{BlockBytes, Image};
 pub use relative::RelativeFile;
+pub use verbatim::{VERBATIM_ID, short_name};
 pub use writer::Writer;
 
 /// The tracks that are in view: the whole disk, or a partition of a 1581's.

@@ -69,6 +69,31 @@ pub struct Dos {
     /// nothing about the drive that its code is for.
     #[serde(default)]
     is_incidental: bool,
+    /// Of the files that have been made on a verbatim disk under short names. Only the host asks.
+    #[serde(skip)]
+    long_names: Vec<Vec<u8>>,
+}
+
+/// Runs a command in a drive of its own. Returns the reply, and the disk if that has changed.
+pub fn command_apart(
+    disk: &Disk,
+    write_protected: bool,
+    command: &[u8],
+) -> (Vec<u8>, Option<Disk>) {
+    let (mut dos, mut reply) = (Dos::of(Unit::Eight), Vec::new());
+    dos.insert(disk.clone(), write_protected);
+    dos.report(status::OK.into());
+    dos.select(COMMAND_CHANNEL as u8);
+    command.iter().for_each(|&byte| dos.receive(byte, false));
+    dos.dismiss();
+    while let Some((byte, is_last)) = dos.next_byte() {
+        reply.push(byte);
+        if is_last {
+            break;
+        }
+        dos.byte_taken();
+    }
+    (reply, dos.take_finished_write().cloned())
 }
 
 /// The side that faces the host.
@@ -95,6 +120,7 @@ impl Dos {
             journal: Journal::default(),
             wants_cpu: false,
             is_incidental: false,
+            long_names: Vec::new(),
         }
     }
 
@@ -146,6 +172,10 @@ impl Dos {
                 .as_ref()
                 .is_none_or(|disk| disk.format() == self.format && disk.is_consistent())
             && channels.all(|channel| channel.is_consistent(self.disk.as_ref(), &self.memory))
+    }
+
+    pub fn long_names(&self) -> &[Vec<u8>] {
+        &self.long_names
     }
 
     pub fn has_error(&self) -> bool {

@@ -5,7 +5,7 @@ use super::channel::{Channel, Need, Reading, Records, Stream};
 use super::names::{self, RETURN, Selection};
 use super::status::{self, Result};
 use crate::media::disk::{
-    BLOCK_DATA, Chain, Entry, FileType, Format, RelativeFile, Writer, data_of,
+    BLOCK_DATA, Chain, Disk, Entry, FileType, Format, RelativeFile, Writer, data_of, short_name,
 };
 
 /// The secondary addresses that LOAD and SAVE use.
@@ -92,6 +92,12 @@ impl Dos {
             self.allow_for_second_drive();
         }
         request.name = self.name_in(request.name);
+        let short_name;
+        if self.disk().is_ok_and(Disk::is_verbatim) {
+            short_name = self.short_name_for(&request);
+            request.name = &short_name;
+            request.file_type.take_if(|it| request.mode != Mode::Write && *it != FileType::Rel);
+        }
         let last = self.last_program().filter(|_| number == LOAD && line.starts_with(b"*"));
         let found = match last {
             Some(last) => {
@@ -142,6 +148,20 @@ impl Dos {
         self.note_opened(entry.first_block());
         let chain = self.disk()?.chain(entry.first_block());
         self.open_chain(Some(entry), chain)
+    }
+
+    fn short_name_for(&mut self, request: &Request) -> Vec<u8> {
+        let short = short_name(request.name);
+        if short != request.name {
+            let is_there = |name: &[u8]| {
+                self.disk
+                    .as_ref()
+                    .is_some_and(|it| matches!(it.find(&short_name(name)), Ok(Some(_))))
+            };
+            self.long_names.retain(|name| name != request.name && is_there(name));
+            self.long_names.push(request.name.into());
+        }
+        short
     }
 
     /// A name ends at `=`. A file that another tool has given such a name can be reached even so.

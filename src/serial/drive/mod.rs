@@ -157,6 +157,11 @@ impl Drive {
         self.setup.kind
     }
 
+    /// Of the true drive, if one is at work.
+    pub fn model(&self) -> Option<super::DriveModel> {
+        self.hardware.as_ref().map(|hardware| hardware.model())
+    }
+
     /// Whether a true drive is at work. The computer hears of its writes before the host does.
     pub fn has_cpu(&self) -> bool {
         self.hardware.is_some()
@@ -204,6 +209,16 @@ impl Drive {
     /// Says whether the disk is there by chance. If so, drive code is taken to be for a 1541.
     pub fn set_disk_incidental(&mut self, is_incidental: bool) {
         self.dos.set_incidental(is_incidental);
+    }
+
+    /// Takes the disk out, and resets the drive.
+    pub fn eject(&mut self, now: Cycle) {
+        self.dos = Dos::of(self.unit());
+        self.reset(now);
+    }
+
+    pub fn long_names(&self) -> &[Vec<u8>] {
+        self.dos.long_names()
     }
 
     pub fn is_changing_disk(&self) -> bool {

@@ -23,6 +23,7 @@ use crate::serial::Unit;
 
 /// Where a program can leave the mark of a cartridge, so as to survive a reset.
 const CARTRIDGE_MARK: u16 = 0x8004;
+const LOAD_FROM_TAPE: &[u8] = b"LOAD\r";
 
 /// What a file gives a session to run.
 pub enum Subject {
@@ -78,6 +79,16 @@ pub enum Start {
 }
 
 impl Start {
+    /// What has to be typed to load it, if anything has.
+    pub fn load_command(&self, disk: Option<&Disk>) -> Option<Arc<[u8]>> {
+        match self {
+            Start::FirstOnDisk => autostart::load_command(disk?, None).ok()?.map(Into::into),
+            Start::Load(command) => Some(command.clone()),
+            Start::FirstOnTape => Some(LOAD_FROM_TAPE.into()),
+            Start::Program(_) | Start::Cartridge => None,
+        }
+    }
+
     /// The program of `disk` that has this name.
     pub fn named(disk: &Disk, name: &str) -> Result<Start> {
         let command = autostart::load_command(disk, Some(name))?;
@@ -92,9 +103,8 @@ impl Session {
         }
         let is_from_disk = matches!(start, Start::FirstOnDisk | Start::Load(_));
         if let Some(drive) = self.machine.drive_mut(Unit::Eight) {
-            drive.set_disk_incidental(
-                !is_from_disk && drive.disk().is_some_and(life::disk::is_copy),
-            );
+            drive
+                .set_disk_incidental(!is_from_disk && drive.disk().is_none_or(life::disk::is_copy));
         }
         match &start {
             Start::Program(program) => {
@@ -111,7 +121,7 @@ impl Session {
             _ if !run => {}
             Start::FirstOnTape => {
                 self.machine.work_datasette(Datasette::rewind);
-                self.load_and_run(b"LOAD\r");
+                self.load_and_run(LOAD_FROM_TAPE);
             }
             Start::Load(command) => self.load_and_run(command),
             Start::FirstOnDisk => {

@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use crate::base::time::Cycle;
 use crate::session::{Halt, Session};
+use crate::ui::pacer::Pacer;
 
 /// What was started.
 #[derive(PartialEq, Eq)]
@@ -24,6 +25,10 @@ pub trait Host {
     fn play_until(&mut self, end: Cycle, audible: bool) -> Result<Halt>;
     /// Called in every tick, in a pause too. Returns what the user should be told.
     fn attend(&mut self) -> Vec<String>;
+    /// Gives a debugger's monitors their turn, in which they may change the pace or end the run.
+    fn serve_monitor(&mut self, _warp: &mut bool, _pacer: &mut Pacer) -> Result<Option<Halt>> {
+        Ok(None)
+    }
 
     fn now(&self) -> Instant;
     fn is_asked_to_quit(&self) -> bool;

@@ -115,6 +115,9 @@ impl<H: Host> LiveRun<H> {
 
     /// Runs the frames that are due. Returns how the run ended, if it has.
     pub fn tick(&mut self, hands: &mut impl InputSource) -> Result<Option<Halt>> {
+        if let Some(ending) = self.host.serve_monitor(&mut self.warp, &mut self.pacer)? {
+            return Ok(Some(ending));
+        }
         let now = self.host.now();
         let due = self.pacer.take_due(now);
         let mut ending = None;
@@ -206,7 +209,8 @@ impl<H: Host> LiveRun<H> {
         let limit = self.machine().cycle().saturating_add(self.cycles_left);
         let picture = draw && self.pictures || frame_end + model.cycles_per_frame() >= limit;
         self.host.operate(|session| session.wanted.picture = picture);
-        let audible = !(self.settings.mute || self.paused || self.warping);
+        let audible =
+            !(self.settings.mute || self.paused || self.warping) && self.pacer.percent() == 100;
         let end = frame_end.min(limit);
         while self.machine().cycle() < end && self.session().stopped().is_none() {
             let (start, began) = (self.machine().cycle(), self.host.now());
