@@ -1,279 +1,411 @@
-; Draws the window. SHOWN remembers the cells on the screen, and only those that differ are flipped.
+; Draws the window a band at a time. A band is eight rows of dots, or four when a dot is two pixels.
+;
+; The cells are first gathered in BAND as tiles of eight bytes, one for each row, and TILE_INKS notes
+; the tiles that have any. There is a tile to spare on either side. Then characters.s or bitmap.s
+; shows the band, and empties it.
 
-LIVE_CODE = $51                     ; a ball
-DEAD_CODE = " "
+TILE_SIZE = 8
+BAND_TILES = SCREEN_COLUMNS + 2
 CELL_INK = LIGHT_GREEN
-FIELD_QUARTER = FIELD_ROWS * SCREEN_COLUMNS / 4
+STAMP_INK = YELLOW
+SOURCE_SIZE = other_source - source_at
 
-; The screen code that fills these quarters: 1 top left, 2 top right, 4 bottom left, 8 bottom right.
-CODE_OF_QUARTERS: #d8 32, 126, 124, 226, 123, 97, 255, 236, 108, 127, 225, 251, 98, 252, 254, 160
-QUARTER_BITS: #d8 1, 2, 4, 8
+; The zoom for which the screen is set up, or none.
+NO_ZOOM = $FF
+shown_zoom:
+    #d8 NO_ZOOM
 
-line: #res SHOWN_ROW_SIZE           ; the bytes of one row, from first_column; all 0 between rows
-line_length: #d8 0
-any_cell_drawn: #d8 0               ; since redraw_field
-reader_ended: #d8 0                 ; bit 7
+; Makes way for text and for the drive: no bitmap, and no sprites.
+cover_field:
+    lda #UNCOVERING_KEYS_END - UNCOVERING_KEYS
+    sta is_covered
+    lda #0
+    sta VIC_SPRITES_ON
+    sta cursor_sprites
+    jmp leave_bitmap
 
-make_quarters_table:
-        ldx #15
-.code:
-        ldy CODE_OF_QUARTERS,x
-        txa
-        sta QUARTERS_OF_CODE,y
-        dex
-        bpl .code
-        rts
+uncover_field:
+    lda #0
+    sta is_covered
+    lda #NO_ZOOM
+    sta shown_zoom
+    jmp forget_clicks
 
-; Draws afresh after the window has moved or been covered. It draws in the spare field and copies
-; that to the screen, so that nothing flickers.
-redraw_field:
-        lda #0
-        sta any_cell_drawn
-        ldx #16 * SHOWN_ROW_SIZE
-.forget:
-        sta SHOWN-1,x
-        sta SHOWN-1 + 16 * SHOWN_ROW_SIZE,x
-        sta SHOWN-1 + 32 * SHOWN_ROW_SIZE,x
-        dex
-        bne .forget
-        jsr .point_at_canvas
-        lda #DEAD_CODE
-.blank:
-        sta (source_at),y
-        iny
-        bne .blank
-        inc source_at+1
-        dex
-        bne .blank
-        jsr spare_page
-        jsr draw_changes_at_page
-        jsr .point_at_canvas
-        sty draw_at
-        lda #>SCREEN_RAM
-        sta draw_at+1
-.copy:
-        lda (source_at),y
-        sta (draw_at),y
-        iny
-        bne .copy
-        inc source_at+1
-        inc draw_at+1
-        dex
-        cpx #1
-        bne .copy
-.copy_last_page:
-        lda (source_at),y
-        sta (draw_at),y
-        iny
-        cpy #<(FIELD_ROWS * SCREEN_COLUMNS)
-        bne .copy_last_page
-        lda #CELL_INK
-        ldx #FIELD_QUARTER
-.colour:
-        sta COLOUR_RAM-1,x
-        sta COLOUR_RAM-1 + FIELD_QUARTER,x
-        sta COLOUR_RAM-1 + 2 * FIELD_QUARTER,x
-        sta COLOUR_RAM-1 + 3 * FIELD_QUARTER,x
-        dex
-        bne .colour
-        rts
-.point_at_canvas:                   ; returns Y = 0 and its pages in X
-        jsr spare_page
-        sta source_at+1
-        ldy #0
-        sty source_at
-        ldx #4
-        rts
-
-; Brings the screen up to date with the field.
-draw_changes:
-        lda #>SCREEN_RAM
-        ; falls through
-
-draw_changes_at_page:
-        sta draw_at+1
-        lda #0
-        sta draw_at
-        sta draw_row
-        lda #<SHOWN
-        sta shown_at
-        lda #>SHOWN
-        sta shown_at+1
-        lda window+2
-        sta draw_y
-        lda window+3
-        sta draw_y+1
-        lda window+1
-        sta first_column+1
-        lda window
-        ldx #3
-.to_column:
-        lsr first_column+1
-        ror
-        dex
-        bne .to_column
-        sta first_column
-        lda window_size
-        lsr
-        lsr
-        lsr
-        sta line_length
-        inc line_length             ; the window need not start with a byte
-        jsr begin_reading
-.above_window:
-        jsr read_cells
-        bcs .at_window
-        lda read_y
-        cmp draw_y
-        lda read_y+1
-        sbc draw_y+1
-        bcc .above_window
-        clc
-.at_window:
-        ror reader_ended
-.row:
-        jsr gather_line
-        jsr draw_line
-        lda shown_at
-        clc
-        adc #SHOWN_ROW_SIZE
-        sta shown_at
-        bcc .next_shown
-        inc shown_at+1
-.next_shown:
-        inc draw_y
-        bne .next_y
-        inc draw_y+1
-.next_y:
-        inc draw_row
-        lda draw_row
-        cmp window_size+2
-        bcs .done
-        bit zoomed_out
-        bpl .next_screen_row
-        lsr
-        bcs .row
-.next_screen_row:
-        lda draw_at
-        adc #SCREEN_COLUMNS
-        sta draw_at
-        bcc .row
-        inc draw_at+1
-        bne .row
-.done:
-        rts
-
-; Reads the field's row draw_y into `line`.
-gather_line:
-        bit reader_ended
-        bmi .done
-.record:
-        lda read_y
-        cmp draw_y
-        bne .done
-        lda read_y+1
-        cmp draw_y+1
-        bne .done
-        lda read_column
-        sbc first_column
-        tax
-        lda read_column+1
-        sbc first_column+1
-        bne .next
-        cpx line_length
-        bcs .next
-        lda read_bits
-        sta line,x
-.next:
-        jsr read_cells
-        bcc .record
-        ror reader_ended
-.done:
-        rts
-
-; Draws where `line` differs from its row of SHOWN, and empties it.
-draw_line:
-        ldy line_length
-        dey
-.byte:
-        lda line,y
-        eor (shown_at),y
-        bne .changed
-.next:
-        sta line,y
-        dey
-        bpl .byte
-        rts
-.changed:
-        sta changed_bits
-        lda line,y
-        sta (shown_at),y
-        sty line_index
-        lda window
-        and #7
-        sta scratch
-        tya
-        asl
-        asl
-        asl
-        sbc scratch                 ; with the borrow: the column before this byte's first cell
-        tay
-        bit zoomed_out
-        bmi .quarters
-        jsr flip_balls
-        jmp .drawn
-.quarters:
-        jsr flip_quarters
+; Brings the screen up to date, but for the hint.
+show_view:
+    lda is_covered
+    bne .status
+    lda zoom
+    cmp shown_zoom
+    beq .set_up
+    jsr set_up_screen
+.set_up:
+    jsr is_editing
+    bcc .draw
+    jsr fetch_cursor
+    lda menu
+    cmp #PLACING_MENU
+    beq .afresh
+.draw:
+    lda is_stale
+    beq .drawn
+.afresh:
+    jsr draw_field
 .drawn:
-        ldy line_index
-        lda #0
-        beq .next
+    jsr tint_field
+    jsr show_cursor
+.status:
+    jmp show_status
 
-; Flips the cells changed_bits, which begin at the window's column Y + 1.
-flip_balls:
-        lda changed_bits
-.find:
-        iny
-        asl
-        bcc .find
-        tax
-        cpy #SCREEN_COLUMNS
-        bcs .outside
-        lda (draw_at),y
-        eor #LIVE_CODE ^ DEAD_CODE
-        sta (draw_at),y
-        sta any_cell_drawn
-.outside:
-        txa
-        bne .find
-        rts
+set_up_screen:
+    lda zoom
+    cmp #ZOOM_OF_BITMAP
+    bcs .bitmap
+    jsr leave_bitmap
+.characters:
+    jsr blank_characters
+    jmp .chosen
+.bitmap:
+    jsr enter_bitmap
+    bcs .characters
+.chosen:
+    lda zoom
+    sta shown_zoom
+    ldx #BAND_TILES * TILE_SIZE / 2
+    stx is_stale
+    lda #0
+.empty_band:
+    sta BAND - 1,x
+    sta BAND - 1 + BAND_TILES * TILE_SIZE / 2,x
+    cpx #BAND_TILES + 1
+    bcs .emptied
+    sta TILE_INKS - 1,x
+.emptied:
+    dex
+    bne .empty_band
+    jmp shape_cursor
 
-; The same at four cells to a character.
-flip_quarters:
-        iny
-        asl changed_bits
-        bcc flip_quarters
-        cpy #2 * SCREEN_COLUMNS
-        bcs .outside
-        sty cell_column
-        tya
-        lsr
-        tay
-        lda draw_row
-        rol
-        and #3
-        sta scratch
-        lda (draw_at),y
-        tax
-        lda QUARTERS_OF_CODE,x
-        ldx scratch
-        eor QUARTER_BITS,x
-        tax
-        lda CODE_OF_QUARTERS,x
-        sta (draw_at),y
-        sta any_cell_drawn
-        ldy cell_column
+draw_field:
+    lda menu
+    cmp #PLACING_MENU
+    bne .field
+    jsr aim_at_stamp
+.field:
+    lda field_page
+    jsr aim_at_field
+    jsr use_all_ram
+    lda #0
+    sta is_stale
+    sta band_end
+    sta column_count
+    lda zoom
+    cmp #ZOOM_OF_BITMAP
+    bcs .bitmap
+    jsr begin_characters
+    jmp .band
+.bitmap:
+    jsr begin_bitmap
+.band:
+    lda band_end
+    cmp window_size + 2
+    bcs .done
+    sta band_top
+    adc #TILE_SIZE / 2
+    ldx zoom
+    cpx #ZOOM_OF_BITMAP
+    beq .measured
+    clc
+    adc #TILE_SIZE / 2
+.measured:
+    sta band_end
+    lda #0
+    sta band_is_lit
+    lda #CELL_INK << 4
+    jsr gather_band
+    lda menu
+    cmp #PLACING_MENU
+    bne .gathered
+    jsr exchange_sources
+    lda #STAMP_INK << 4
+    jsr gather_band
+    jsr exchange_sources
+.gathered:
+    lda zoom
+    cmp #ZOOM_OF_BITMAP
+    bcs .pixels
+    jsr show_band_as_characters
+    jmp .band
+.pixels:
+    jsr show_band_as_pixels
+    jmp .band
+.done:
+    jmp use_kernal
+
+; Makes the field at page A the source. Its window starts with the spare tile.
+aim_at_field:
+    ldx #window
+    ldy #source_window
+    pha
+    jsr copy_point
+    pla
+    ; falls through
+
+aim_at_page:
+    sta source_at + 1
+    lda #0
+    sta source_at
+    lda source_window
+    sec
+    sbc #TILE_SIZE
+    sta source_window
+    bcs .done
+    dec source_window + 1
+.done:
+    rts
+
+; Makes the stamp the other source, with a window in which its handle is where the cursor is.
+aim_at_stamp:
+    jsr point_at_cursor
+    jsr find_in_window
+    ldx #handle
+    jsr point_at
+    ldx #2
+.axis:
+    jsr point_in_dots
+    sec
+    sbc dots,x
+    sta source_window,x
+    lda scratch
+    sbc dots + 1,x
+    sta source_window + 1,x
+    dex
+    dex
+    bpl .axis
+    lda stamp_page
+    jsr aim_at_page
+    ; falls through
+
+exchange_sources:
+    ldx #SOURCE_SIZE - 1
+.byte:
+    lda source_at,x
+    ldy other_source,x
+    sta other_source,x
+    sty source_at,x
+    dex
+    bpl .byte
+    rts
+
+; Gathers the source's rows as far as band_end, in the ink A.
+gather_band:
+    sta band_ink
+.row:
+    ldy #2
+    lda (source_at),y
+    sta scratch
+    dey
+    lda (source_at),y
+    ldx dot_shift
+    beq .in_dots
+.halve:
+    lsr scratch
+    ror
+    dex
+    bne .halve
+.in_dots:
+    tax
+    dey
+    lda (source_at),y
+    cmp #END_OF_FIELD
+    beq .done
+    txa
+    sec
+    sbc source_window + 2
+    tax
+    lda scratch
+    sbc source_window + 3
+    bne .outside
+    bcs .from_window
+    cpx window_size + 2             ; a window may start before the plane
+    bcs .above
+.from_window:
+    cpx window_size + 2
+    bcs .done
+    cpx band_end
+    bcs .done
+    txa
+    and #TILE_SIZE - 1
+    sta band_row
+    lda (source_at),y
+    and #COLUMN_HIGH_MASK
+    ldy #3
+    ldx column_count
+    beq gather_row
+    jmp gather_row_for_characters
 .outside:
-        lda changed_bits
-        bne flip_quarters
-        rts
+    bcs .done                       ; below the window
+.above:
+    ldy #2
+.pass:
+    iny
+    iny
+    iny
+    bmi .long_row
+.look:
+    lda (source_at),y
+    bpl .pass
+.passed:
+    tya
+    clc
+    adc source_at
+    sta source_at
+    bcc .row
+    inc source_at + 1
+    bcs .row                        ; always
+.long_row:
+    jsr advance_source
+    beq .look                       ; always
+.done:
+    rts
+
+; Moves source_at on by Y, and returns Y = 0.
+advance_source:
+    tya
+    clc
+    adc source_at
+    sta source_at
+    bcc .advanced
+    inc source_at + 1
+.advanced:
+    ldy #0
+    rts
+
+; Takes A = a record's column high, and Y at its column low.
+gather_row:
+    sta scratch
+    lda (source_at),y
+    iny
+    asl
+    rol scratch
+    asl
+    rol scratch
+    asl
+    rol scratch
+    ldx dot_shift
+    beq .in_dots
+.halve:
+    lsr scratch
+    ror
+    dex
+    bne .halve
+.in_dots:
+    sec
+    sbc source_window
+    tax
+    lda scratch
+    sbc source_window + 1
+    cmp window_size + 1
+    bcc .gather
+    bne .next
+    txa
+    sbc window_size
+    bcc .inside
+    cmp #TILE_SIZE
+    bcs .next
+.inside:
+    lda window_size + 1
+.gather:
+    sty kept_index
+    jsr gather_byte
+    ldy kept_index
+.next:
+    iny
+    bpl .look
+    jsr advance_source
+.look:
+    lda (source_at),y
+    bmi gather_band.passed
+    iny
+    bne gather_row                  ; always
+
+; Adds the cells at Y in the source, which start at the dot X (low) and A (high) of the band.
+gather_byte:
+    sta scratch
+    ora #>BAND
+    sta band_at + 1
+    txa
+    and #$FF - (TILE_SIZE - 1)
+    ora band_row
+    sta band_at
+    lda (source_at),y
+    ldy dot_shift
+    bne squeeze_cells
+.squeezed:
+    sta dot_bits
+    txa
+    lsr scratch
+    ror
+    lsr
+    lsr
+    sta scratch                     ; the tile
+    txa
+    ldx #0
+    stx further_bits
+    and #TILE_SIZE - 1
+    tax
+    lda dot_bits
+    dex
+    bmi .aligned
+.shift:
+    lsr
+    ror further_bits
+    dex
+    bpl .shift
+.aligned:
+    jsr .add                        ; Y is 0
+    inc scratch
+    ldy #TILE_SIZE
+    lda further_bits
+.add:
+    tax
+    beq .done
+    ora (band_at),y
+    sta (band_at),y
+    ldx scratch
+    lda band_ink
+    sta TILE_INKS,x
+    sta band_is_lit
+.done:
+    rts
+    #assert BAND % 512 == 0
+
+; Halves the width of the cells A, Y times. Preserves X, and returns Y = 0.
+squeeze_cells:
+    cpy #3
+    bcc .pairs
+    ldy #0
+    lda #%10000000
+    bne gather_byte.squeezed        ; always
+.pairs:
+    sta dot_bits
+    asl
+    ora dot_bits                    ; the pairs are in the odd bits
+    asl
+    rol dot_bits
+    asl
+    asl
+    rol dot_bits
+    asl
+    asl
+    rol dot_bits
+    asl
+    asl
+    lda dot_bits
+    rol
+    asl
+    asl
+    asl
+    asl
+    dey
+    bne .pairs
+    beq gather_byte.squeezed        ; always

@@ -1,95 +1,97 @@
 ; Fetching a pattern from the disk. Until it has been read whole, the old field is kept.
 
-fetching_text: #d "FETCHING ", 0
-too_many_text: #d "IT HAS TOO MANY CELLS FOR THE MEMORY", 0
+fetching_text:
+    #d "FETCHING ", 0
+too_many_text:
+    #d "IT HAS TOO MANY CELLS FOR THE MEMORY", 0
 
 fetch_pattern:
-        jsr clear_hint
-        lda field_page
-        cmp #>PATTERN_NAMES
-        bne .pick
-        jsr copy_field
-.pick:
-        jsr pick_pattern
-        bcs show_failure
-        lda #<fetching_text
-        ldy #>fetching_text
-        jsr announce_name
-        jsr begin_gathering
-        jsr read_pattern
-        bcs show_failure
-        jsr finish_gathering
-        bcs .too_many
-        jsr reset_generation
-        jsr centre_on_pattern
-        jmp open_idle_menu
-.too_many:
-        jsr too_many_cells
-        ; falls through
+    jsr read_chosen_pattern
+    bcs show_failure.done
+    ; falls through
 
-; Shows `message` over the field until the next key.
+; Starts afresh with the field that has just been written, and pattern_rule.
+accept_pattern:
+    jsr accept_as_origin
+    jsr use_pattern_rule
+    jsr show_new_pattern
+    jmp open_idle_menu
+
+; Lets the user choose a file, and writes its field. Failure sets carry and says why.
+read_chosen_pattern:
+    jsr cover_field
+    jsr clear_hint
+    lda #>PATTERN_NAMES
+    jsr clear_heap_from
+    jsr pick_pattern
+    bcs show_failure
+    lda #<fetching_text
+    ldy #>fetching_text
+    jsr announce_name
+    ldx #<.write
+    ldy #>.write
+    lda #1
+    jsr write_field
+    jsr close_drive
+    bcs .failed
+    jmp uncover_field
+.write:
+    jsr close_drive                 ; after an attempt that ran out of room
+    jsr read_pattern
+    bcc show_failure.done
+    lda #FAULT_FILE
+    jmp abandon_field
+.failed:
+    lda fault
+    cmp #FAULT_FILE
+    beq show_failure
+    lda #<too_many_text
+    ldy #>too_many_text
+    jsr fail_with
+    ; falls through
+
+; Shows `message`, if there is one, over the field until the next key. Sets carry.
 show_failure:
-        jsr redraw_field
-        inc is_covered
-        jmp show_message
-
-; Writes the text at A (low) and Y (high) and then pattern_name on row 23.
-announce_name:
-        pha
-        tya
-        pha
-        lda #CYAN
-        jsr open_message_row
-        pla
-        tay
-        pla
-        jsr pen_text
-        ldx #0
-.character:
-        lda pattern_name,x
-        beq .done
-        jsr pen_character
-        inx
-        bne .character
+    jsr uncover_field
+    lda message
+    beq .shown
+    jsr show_view
+    jsr cover_field
+    jsr show_message
+.shown:
+    sec
 .done:
-        rts
+    rts
 
 ; For read_pattern. The pattern goes in the middle of the plane, by the size that its header gives.
 place_cell:
-        ldx #0
-        ldy #0
-        jsr .axis
-        bcs .off_the_plane
-        ldx #2
-        ldy #cell_y - cell_x
-        jsr .axis
-        bcs .off_the_plane
-        jsr flip_cell
-        lda fault
-        bne too_many_cells
-        clc
-        rts
+    ldx #0
+    ldy #0
+    jsr .axis
+    bcs .off_the_plane
+    ldx #2
+    ldy #cell_y - cell_x
+    jsr .axis
+    bcs .off_the_plane
+    jsr add_point
+    clc
+    rts
 .off_the_plane:
-        lda #<too_wide_text
-        ldy #>too_wide_text
-        jmp fail_with
+    lda #<too_wide_text
+    ldy #>too_wide_text
+    jmp fail_with
 .axis:                              ; (65535 - size) / 2 + the cell's place
-        lda pattern_width+1,x
-        eor #$FF
-        lsr
-        pha
-        lda pattern_width,x
-        eor #$FF
-        ror
-        clc
-        adc cell_x,y
-        sta point,x
-        pla
-        adc cell_x+1,y
-        sta point+1,x
-        rts
-
-too_many_cells:
-        lda #<too_many_text
-        ldy #>too_many_text
-        jmp fail_with
+    lda pattern_width + 1,x
+    eor #$FF
+    lsr
+    pha
+    lda pattern_width,x
+    eor #$FF
+    ror
+    clc
+    adc cell_x,y
+    sta point,x
+    pla
+    adc cell_x + 1,y
+    sta point + 1,x
+    rts

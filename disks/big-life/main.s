@@ -1,137 +1,208 @@
-; BIG LIFE: Conway's Life on a plane of 65,536 by 65,536 cells, after Jeff Anderson's LIFE-21.
+; BIG LIFE: Life on a plane of 65,536 by 65,536 cells, after Jeff Anderson's LIFE-21.
 ; Starting and ending.
 
 PET_WHITE = $05
+ATTACHED_FIELD_PAGE = (HEAP_END >> 8) - FIELD_PAGES
 
-; Of the field when the program halted: RUN carries on with it unless BASIC has written over it.
-field_checksum: #word 0
-has_run: #d8 0
-port_at_start: #d8 0
+port_at_start:
+    #d8 0
+; BIG LIFE's while BASIC runs, and BASIC's while BIG LIFE does.
+other_zero_page:
+    #res EXCHANGED_END - FIRST_EXCHANGED
+; From when the program halted: RUN carries on with what BASIC has not written over.
+field_length:
+    #d8 0
+field_checksum:
+    #word 0
+history_checksum:
+    #word 0
 
 main:
-        lda CPU_PORT
-        sta port_at_start
-        and #$FF ^ BASIC_ROM_ON
-        sta CPU_PORT
-        sta TURBO_ON
-        ldx #0
+    lda CPU_PORT
+    sta port_at_start
+    jsr use_kernal
+    sta TURBO_ON
+    ldx #0
 .set_up_screen:
-        lda .screen_setup,x
-        jsr CHROUT
-        inx
-        cpx #.screen_setup_end - .screen_setup
-        bcc .set_up_screen
-        lda #DARK_GREY
-        sta VIC_BORDER_COLOUR
-        lda #BLACK
-        sta VIC_BACKGROUND_COLOUR
-        lda has_run
-        bne .again
-        inc has_run
-        jsr take_attached_field
-        jsr centre_on_pattern
-        jmp .show
+    lda .screen_setup,x
+    jsr CHROUT
+    inx
+    cpx #.screen_setup_end - .screen_setup
+    bcc .set_up_screen
+    lda #DARK_GREY
+    sta VIC_BORDER_COLOUR
+    lda #BLACK
+    sta VIC_BACKGROUND_COLOUR
+    jsr exchange_zero_page
+    jsr set_up_sprites
+    sei
+    jsr start_mouse
+    jsr exchange_vectors
+    lda field_page
+    pha
+    bne .again
+    jsr take_attached_field
+    jmp .taken
 .again:
-        jsr make_tables
-        jsr sum_field
-        cmp field_checksum
-        bne .spoilt
-        cpx field_checksum+1
-        beq .redraw
-.spoilt:
-        jsr clear_field
-.redraw:
-        jsr redraw_field
-.show:
-        jsr open_idle_menu
-        jsr is_field_empty
-        bne .menus
-        jsr show_help
+    jsr take_back_fields
+.taken:
+    jsr make_cell_tables
+    lda field_page
+    jsr survey_field
+    jsr amend_change
+    pla
+    bne .placed
+    jsr set_zoom
+    jsr centre_on_pattern
+.placed:
+    jsr uncover_field
+    jsr open_idle_menu
+    jsr show_view
+    jsr is_field_empty
+    bne .menus
+    jsr show_title
 .menus:
-        jmp run_menus
-.screen_setup: #d8 PET_UPPER_CASE, PET_LOCK_CASE, PET_WHITE, PET_CLEAR
+    lda #1
+    sta takes_any_rule
+    sta is_running
+    jmp run_menus
+.screen_setup:
+    #d8 PET_UPPER_CASE, PET_LOCK_CASE, PET_WHITE, PET_CLEAR
 .screen_setup_end:
 
-make_tables:
-        jsr make_cell_tables
-        jmp make_quarters_table
-
-; The field at the program's end may reach over the tables and into FIELD_A, so it first moves to
-; FIELD_B as it is. Copying it from there counts its cells.
-take_attached_field:
-        lda #<attached_field
-        sta read_at
-        lda #>attached_field
-        sta read_at+1
-        lda #>FIELD_B
-        sta field_page
-        sta write_at+1
-        ldy #0
-        sty write_at
-        lda attached_field
-        ldx #1
-        cmp #END_OF_FIELD
-        beq .copy
-        ldx #FIELD_PAGES
-.copy:
-        lda (read_at),y
-        sta (write_at),y
-        iny
-        bne .copy
-        inc read_at+1
-        inc write_at+1
-        dex
-        bne .copy
-        jsr make_tables
-        jmp copy_field
-
-; Returns in A and X a checksum of the pages that the field can take up: five bytes a cell.
-sum_field:
-        jsr begin_reading
-        ldx #FIELD_PAGES
-        lda population+1
-        cmp #FIELD_PAGES / 5
-        bcs .sum
-        asl
-        asl
-        adc population+1
-        adc #5
-        tax
-.sum:
-        lda #0
-        sta scratch
-        tay
+exchange_zero_page:
+    ldx #FIRST_EXCHANGED
 .byte:
-        clc
-        adc (read_at),y
-        pha
-        adc scratch
-        sta scratch
-        pla
-        iny
-        bne .byte
-        inc read_at+1
-        dex
-        bne .byte
-        ldx scratch
-        rts
+    ldy 0,x
+    lda other_zero_page - FIRST_EXCHANGED,x
+    sta 0,x
+    tya
+    sta other_zero_page - FIRST_EXCHANGED,x
+    inx
+    cpx #BASIC_POINTERS
+    bne .next
+    ldx #BASIC_POINTERS_END
+.next:
+    cpx #EXCHANGED_END
+    bcc .byte
+    rts
+
+; The field at the program's end may reach over the tables and into the heap, so it moves to the
+; heap's end. BASIC's variables then start where it was.
+take_attached_field:
+    ldx #4
+.pointer:
+    lda #<(attached_field + 1)
+    sta BASIC_VARIABLES,x
+    lda #>(attached_field + 1)
+    sta BASIC_VARIABLES + 1,x
+    dex
+    dex
+    bpl .pointer
+    lda #<attached_field
+    sta read_at
+    lda #>attached_field
+    sta read_at + 1
+    lda attached_field
+    cmp #END_OF_FIELD
+    lda #1
+    bcs .copy
+    lda #FIELD_PAGES
+.copy:
+    ldx #ATTACHED_FIELD_PAGE
+    jsr copy_pages_at
+    lda #ATTACHED_FIELD_PAGE
+    sta field_page
+    jmp forget_history
+
+take_back_fields:
+    jsr sum_field
+    cmp field_checksum
+    bne .field_is_spoilt
+    cpx field_checksum + 1
+    bne .field_is_spoilt
+    jsr sum_history
+    cmp history_checksum
+    bne .history_is_spoilt
+    cpx history_checksum + 1
+    bne .history_is_spoilt
+    rts
+.field_is_spoilt:
+    lda #END_OF_FIELD
+    sta HEAP
+    lda #>HEAP
+    sta field_page
+    jsr reset_generation
+.history_is_spoilt:
+    jmp forget_history
+
+sum_history:
+    lda kept_end
+    sec
+    sbc #>PAGES_OF
+    tax
+    lda #>PAGES_OF
+    bne sum_pages                   ; always
+
+sum_field:
+    lda field_page
+    ldx field_length
+    ; falls through
+
+; Returns in A and X a checksum of X pages from page A.
+sum_pages:
+    sta read_at + 1
+    jsr use_all_ram
+    lda #0
+    sta read_at
+    sta scratch
+    tay
+.byte:
+    clc
+    adc (read_at),y
+    pha
+    adc scratch
+    sta scratch
+    pla
+    iny
+    bne .byte
+    inc read_at + 1
+    dex
+    bne .byte
+    pha
+    jsr use_kernal
+    pla
+    ldx scratch
+    rts
 
 stop_program:
-        jsr tidy_up
-        jmp halt
+    jsr tidy_up
+    jmp halt
 
 go_to_disk_menu:
-        jsr tidy_up
-        jmp leave_to_menu
+    jsr tidy_up
+    jmp leave_to_menu
 
 tidy_up:
-        jsr sum_field
-        sta field_checksum
-        stx field_checksum+1
-        jsr hide_cursor
-        sta RPTFLG
-        lda #PET_UNLOCK_CASE
-        jsr CHROUT
-        lda port_at_start
-        sta CPU_PORT
-        rts
+    jsr leave_submenu
+    jsr cover_field
+    lda #0
+    sta is_running
+    sta is_going
+    sta RPTFLG
+    ldx field_page
+    lda PAGES_OF,x
+    sta field_length
+    jsr sum_field
+    sta field_checksum
+    stx field_checksum + 1
+    jsr sum_history
+    sta history_checksum
+    stx history_checksum + 1
+    jsr exchange_vectors
+    jsr exchange_zero_page
+    lda #PET_UNLOCK_CASE
+    jsr CHROUT
+    lda port_at_start
+    sta CPU_PORT
+    rts

@@ -1,151 +1,176 @@
-; Row 24: the generation and the population on the left, the keys or a remark on the right.
+; Row 24: the generation and the population on the left, and on the right a hint: the keys, a remark,
+; or what has become of the pattern.
 
 STATUS_ROW = 24
 STATUS_SCREEN = SCREEN_RAM + STATUS_ROW * SCREEN_COLUMNS
 STATUS_COLOURS = COLOUR_RAM + STATUS_ROW * SCREEN_COLUMNS
-HINT_COLUMN = 20
-GENERATION_DIGITS = 10
+TURN_JIFFIES = 120
 
-generation: #d "0000000000", 0
-number: #word 0
-digits: #d "00000", 0
-status_line: #res 32
-status_length: #d8 0
+remark:                             ; shown instead of the keys until the next one is pressed
+    #word 0
+hint_column:
+    #d8 SCREEN_COLUMNS
+turn:                               ; which of TURNS is shown
+    #d8 0
+jiffy_of_turn:
+    #d8 0
 
-POWERS_OF_TEN: #word 10000, 1000, 100, 10, 1
-
-; Returns the generation's digits as a text at A (low) and Y (high).
-generation_text:
-        lda #<generation
-        ldy #>generation
-        bne drop_leading_zeros      ; always
-
-; Returns the number A (low) and Y (high) as a text at A and Y.
-number_text:
-        sta number
-        sty number+1
-        ldy #0
-.digit:
-        lda #"0"
-        sta digits,y
-        sty scratch
-        tya
-        asl
-        tay
-.subtract:
-        lda number
-        sec
-        sbc POWERS_OF_TEN,y
-        tax
-        lda number+1
-        sbc POWERS_OF_TEN+1,y
-        bcc .next
-        stx number
-        sta number+1
-        ldx scratch
-        inc digits,x
-        bne .subtract
-.next:
-        ldy scratch
-        iny
-        cpy #5
-        bcc .digit
-        lda #<digits
-        ldy #>digits
-        ; falls through
-
-drop_leading_zeros:
-        sta text_at
-        sty text_at+1
-        ldy #0
-.digit:
-        lda (text_at),y
-        iny
-        cmp #"0"
-        bne .found
-        lda (text_at),y
-        bne .digit
-.found:
-        dey
-        tya
-        ldy text_at+1
-        clc
-        adc text_at
-        bcc .done
-        iny
-.done:
-        rts
+; In the run menu these take turns, as far as there are any. The first stands for the keys.
+TURNS:
+    #word 0, verdict, verdict_since, rule_text
+TURNS_END:
 
 ; The line is made aside and copied from the right, so that GEN is the last thing to change.
 show_status:
-        lda #0
-        sta status_length
-        lda #<.generation_label
-        ldy #>.generation_label
-        jsr .add_word
-        jsr generation_text
-        jsr .add_word
-        lda #<.population_label
-        ldy #>.population_label
-        jsr .add_word
-        lda population
-        ldy population+1
-        jsr number_text
-        jsr .add_word
+    lda #<.generation_label
+    ldy #>.generation_label
+    jsr start_drive_text
+    jsr generation_text
+    jsr add_drive_text
+    lda #<.population_label
+    ldy #>.population_label
+    jsr add_drive_text
+    lda population
+    ldy population + 1
+    jsr add_number_text
+    lda #" "
 .pad:
-        cpx #HINT_COLUMN
-        bcs .copy
-        sta status_line,x
-        inx
-        bne .pad
+    sta drive_text,x
+    inx
+    cpx hint_column
+    bcc .pad
 .copy:
-        lda status_line-1,x
-        sta STATUS_SCREEN-1,x
-        lda #WHITE
-        sta STATUS_COLOURS-1,x
-        dex
-        bne .copy
-        rts
-.add_word:                          ; and a space, which it returns in A, with the length in X
-        sta text_at
-        sty text_at+1
-        ldx status_length
-        ldy #0
-.character:
-        lda (text_at),y
-        beq .space
-        and #$3F
-        sta status_line,x
-        inx
-        iny
-        bne .character
-.space:
-        lda #" "
-        sta status_line,x
-        inx
-        stx status_length
-        rts
-.generation_label: #d "GEN", 0
-.population_label: #d "POP", 0
+    lda drive_text - 1,x
+    and #$3F
+    sta STATUS_SCREEN - 1,x
+    lda #WHITE
+    sta STATUS_COLOURS - 1,x
+    dex
+    bne .copy
+    jsr has_bitmap
+    beq .done
+    jsr use_all_ram                 ; unseen, but there for whoever reads the screen's memory
+    ldx #LAST_COLUMN
+.mirror:
+    lda STATUS_SCREEN,x
+    sta BITMAP_COLOURS + STATUS_ROW * SCREEN_COLUMNS,x
+    dex
+    bpl .mirror
+    jmp use_kernal
+.done:
+    rts
+.generation_label:
+    #d "GEN ", 0
+.population_label:
+    #d " POP ", 0
 
-; Shows the status, and right of it the 20 characters at A (low) and Y (high).
+; Shows the text at A (low) and Y (high) until the next key. Preserves carry.
+make_remark:
+    sta remark
+    sty remark + 1
+    rts
+
+; Moves on to the next turn when it is time. While generations run, a remark has only a turn too.
+take_turns:
+    lda JIFFIES
+    sec
+    sbc jiffy_of_turn
+    cmp #TURN_JIFFIES
+    bcc show_status.done
+    lda JIFFIES
+    sbc #TURN_JIFFIES
+    sta jiffy_of_turn
+    lda menu
+    cmp #RUN_MENU
+    bne show_status.done
+    lda is_covered
+    bne show_status.done
+    lda remark + 1
+    beq .next
+    lda is_going
+    beq show_status.done
+    lda #0
+    sta remark + 1
+    beq show_turn                   ; always
+.next:
+    lda turn
+    pha
+    jsr find_next_turn
+    pla
+    cmp turn
+    beq show_status.done
+    ; falls through
+
+show_turn:
+    lda JIFFIES
+    sta jiffy_of_turn
+    lda remark
+    ldy remark + 1
+    bne show_hint
+    ldx turn
+    lda TURNS,x
+    ldy TURNS + 1,x
+    bne show_hint
+    jsr find_keys_hint
+    ; falls through
+
+; Shows the status, and the text at A (low) and Y (high) at the right.
 show_hint:
-        pha
-        tya
-        pha
-        lda #LIGHT_BLUE
-        sta pen_ink
-        ldx #STATUS_ROW
-        ldy #HINT_COLUMN
-        jsr move_pen
-        pla
-        tay
-        pla
-        jsr pen_text
-        jmp show_status
+    sta text_at
+    sty text_at + 1
+    ldx #SCREEN_COLUMNS
+    ldy #$FF
+.measure:
+    iny
+    lda (text_at),y
+    beq .measured
+    cmp #" "
+    bcc .measure
+    cmp #"["
+    beq .measure
+    cmp #"]"
+    beq .measure
+    dex
+    bne .measure                    ; always
+.measured:
+    stx hint_column
+    txa
+    tay
+    ldx #STATUS_ROW
+    jsr move_pen
+    lda #LIGHT_BLUE
+    sta pen_ink
+    lda text_at
+    ldy text_at + 1
+    jsr pen_text
+    jmp show_status
 
 clear_hint:
-        lda #<.blanks
-        ldy #>.blanks
-        jmp show_hint
-.blanks: #d "                    ", 0
+    lda #<.nothing
+    ldy #>.nothing
+    bne show_hint                   ; always
+.nothing:
+    #d8 0
+
+find_next_turn:
+    lda turn
+    clc
+    adc #2
+    and #TURNS_END - TURNS - 1
+    sta turn
+    beq .done
+    cmp #4
+    beq .since
+    bcs .rule
+    lda verdict
+    beq find_next_turn
+.done:
+    rts
+.since:
+    lda verdict_since
+    beq find_next_turn
+    rts
+.rule:
+    bit is_conway
+    bmi find_next_turn
+    rts

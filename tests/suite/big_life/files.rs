@@ -103,7 +103,7 @@ fn files_that_other_tools_put_on_the_disk_are_read_too() {
 fn a_file_that_cannot_be_used_says_why_and_the_old_pattern_stays() {
     let crowd = "o2$".repeat(4100);
     let cases = [
-        ("1.LIF", "x = 1, y = 1, rule = B36/S23\no!", "ITS RULE IS NOT B3/S23"),
+        ("1.LIF", "x = 1, y = 1, rule = B03/S23\no!", "WITHOUT B0"),
         ("2.LIF", "x = 1, y = 1, rule = B3/S23:T9,9\no!", "BOUNDED GRID"),
         ("3.LIF", "x = 70002, y = 1\no70000bo!", "LARGER THAN THE PLANE"),
         ("4.LIF", &crowd, "TOO MANY CELLS"),

@@ -4,7 +4,7 @@ use super::plane::Random;
 use super::*;
 
 /// Each with the generations after which it is itself again, and how far right and down it has gone.
-const PERIODIC: [(&str, usize, i64, i64); 26] = [
+pub const PERIODIC: [(&str, usize, i64, i64); 26] = [
     ("block", 1, 0, 0),
     ("beehive", 1, 0, 0),
     ("tub", 1, 0, 0),
@@ -210,11 +210,11 @@ fn when_memory_runs_out_it_says_so_and_keeps_the_last_generation() {
 }
 
 #[test]
-fn the_r_pentomino_settles_within_200_seconds_at_one_megahertz() {
+fn the_r_pentomino_settles_within_100_seconds_at_one_megahertz() {
     let script = [STARTED, "type rg\nwait-for GEN 1103 POP 116"].concat();
     let pattern = Plane::from_library("r-pentomino").to_rle();
     Headless::open("r.rle", pattern)
-        .args(["--turbo", "off", "--cycles", "197049600"])
+        .args(["--turbo", "off", "--cycles", "98524800"])
         .script(script)
         .succeeds();
 }

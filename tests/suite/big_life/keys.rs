@@ -36,6 +36,16 @@ fn each_menu_shows_its_keys() {
 }
 
 #[test]
+fn the_help_page_has_what_the_title_page_leaves_out() {
+    let run = on_disk(LIFE_DISK, &format!("screen\ntype ?{LOOK}type 3?{LOOK}"));
+    let [title, help, panned] = [0, 1, 2].map(|index| run.screens()[index].concat());
+    for words in ["GENERATION N", "STAMP", "SELECT", "UNDO", "RULE B3/S23", "FOLLOWS", "MOUSE"] {
+        assert!(help.contains(words) && !title.contains(words), "{words}");
+    }
+    assert!(help.contains("THE WINDOW IS AT 0,0") && panned.contains("THE WINDOW IS AT 4,4"));
+}
+
+#[test]
 fn the_key_that_closes_the_help_toggles_nothing() {
     let fields = fields_after(&Plane::from_library("tub"), &["e", "? ", "??", "h{return}"]);
     assert_eq!(fields, vec![fields[0].clone(); 4]);
@@ -143,7 +153,7 @@ fn run_stop_halts_it_and_run_carries_on_with_the_pattern() {
 
 #[test]
 fn run_starts_afresh_if_basic_has_written_over_the_pattern() {
-    let script = "press runstop\nwait-idle\ntype poke 12290,1:poke 32770,1:run{return}\nwait-for GEN 0 POP 0\n";
+    let script = "press runstop\nwait-idle\ntype poke 256*peek(2104)+2,1:run{return}\nwait-for GEN 0 POP 0\n";
     with_pattern(&Plane::from_library("pond"), script);
 }
 

@@ -1,11 +1,17 @@
 //! BIG LIFE as a user meets it: keys in, and screens and files out.
 
+mod editing;
 mod files;
 mod generations;
 mod host;
 mod keys;
+mod mouse;
 mod pasting;
 pub mod plane;
+mod rules;
+mod undoing;
+mod verdicts;
+mod watching;
 
 use std::path::Path;
 use std::process::Output;
@@ -23,6 +29,32 @@ fn with_pattern(pattern: &Plane, script: &str) -> Run {
         .args(QUICKLY)
         .script([STARTED, script].concat())
         .succeeds()
+}
+
+/// Script lines that type the keys, and leave time for what they do.
+fn keys(keys: &str) -> String {
+    format!("type {keys}\nwait 20f\n")
+}
+
+/// The whole plane after each piece of script.
+fn planes_after<S: AsRef<str>>(pattern: &Plane, pieces: &[S]) -> Vec<Plane> {
+    let script: String = pieces.iter().map(|piece| format!("{}\ncopy\n", piece.as_ref())).collect();
+    copies(&with_pattern(pattern, &script))
+}
+
+/// What each `copy` printed.
+fn copies(run: &Run) -> Vec<Plane> {
+    run.stdout.split_terminator("!\n").map(Plane::from_rle).collect()
+}
+
+/// A script line that pastes the pattern, which is for this rule.
+fn paste(pattern: &Plane, rule: &str) -> String {
+    format!("paste {}\n", pattern.to_rle_for(rule).replace('\n', "{return}"))
+}
+
+/// Script lines that go to a generation, from any menu.
+fn run_to(generation: usize) -> String {
+    format!("type brn{generation}{{return}}\nwait-for GEN {generation} POP\n")
 }
 
 /// Starts BIG LIFE from a disk image, which the run leaves as `disk.d81`.

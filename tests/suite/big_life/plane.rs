@@ -88,16 +88,25 @@ impl Plane {
         text + "!"
     }
 
+    pub fn to_rle_for(&self, rule: &str) -> String {
+        self.to_rle().replacen('\n', &format!(", rule = {rule}\n"), 1)
+    }
+
     pub fn after(&self, generations: usize) -> Plane {
+        self.under("B3/S23", generations)
+    }
+
+    pub fn under(&self, rule: &str, generations: usize) -> Plane {
+        let (births, survivals) = rule.split_once('/').unwrap();
         (0..generations).fold(self.clone(), |plane, _| {
-            let mut counts = BTreeMap::new();
+            let mut counts = BTreeMap::from_iter(plane.0.iter().map(|&cell| (cell, b'0')));
             for (y, x) in &plane.0 {
                 for near in (0..9).filter(|&near| near != 4) {
-                    *counts.entry((y + near / 3 - 1, x + near % 3 - 1)).or_insert(0) += 1;
+                    *counts.entry((y + near / 3 - 1, x + near % 3 - 1)).or_insert(b'0') += 1;
                 }
             }
-            let lives = |(cell, count): &((i64, i64), i32)| {
-                *count == 3 || *count == 2 && plane.0.contains(cell)
+            let lives = |(cell, count): &((i64, i64), u8)| {
+                if plane.0.contains(cell) { survivals } else { births }.as_bytes().contains(count)
             };
             Plane(counts.into_iter().filter(lives).map(|(cell, _)| cell).collect())
         })
@@ -113,6 +122,11 @@ impl Plane {
 
     pub fn with(mut self, other: Plane) -> Plane {
         self.0.extend(other.0);
+        self
+    }
+
+    pub fn without(mut self, other: &Plane) -> Plane {
+        self.0.retain(|cell| !other.0.contains(cell));
         self
     }
 
