@@ -81,9 +81,7 @@ impl Field {
         file.pop();
         file.extend(&self.bytes);
         // The file starts with its load address.
-        if file[2 + SIGNATURE.0 - disk::PROGRAM_START..].starts_with(SIGNATURE.1) {
-            file[2 + RULE - disk::PROGRAM_START..][..4].copy_from_slice(&self.rule_bytes());
-        }
+        file[2 + RULE - disk::PROGRAM_START..][..4].copy_from_slice(&self.rule_bytes());
         Prg::parse(NAME, &file).expect("a field fits the C64's memory")
     }
 

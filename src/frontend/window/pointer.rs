@@ -28,6 +28,8 @@ pub struct Pointer {
     told: Hand,
     /// The part of a step that the wheel has turned.
     wheel: f64,
+    /// One step a frame is passed on: X11 can report a notch twice, and a touchpad many at once.
+    has_turned: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -100,8 +102,8 @@ impl Pointer {
             MouseScrollDelta::LineDelta(_, lines) => lines.into(),
             MouseScrollDelta::PixelDelta(way) => way.y / PIXELS_A_STEP,
         };
-        if self.wheel.abs() >= 1.0 {
-            live_run.make(Gesture::TurnWheel(self.wheel as i8));
+        if self.wheel.abs() >= 1.0 && !std::mem::replace(&mut self.has_turned, true) {
+            live_run.make(Gesture::TurnWheel(self.wheel.signum() as i8));
         }
         self.wheel = self.wheel.fract();
     }
@@ -130,6 +132,7 @@ impl Pointer {
 
     /// Tells the C64 where the pointer is, and returns the buttons.
     pub fn pass_on(&mut self, window: &Window, live_run: &mut LiveRun) -> u8 {
+        self.has_turned = false;
         let devices = live_run.machine().ports().devices;
         if devices == [PortDevice::Joystick; 2] && !live_run.session().big_life_has_pointer() {
             self.release(window);

@@ -1,5 +1,6 @@
 //! BIG LIFE as a user meets it: keys in, and screens and files out.
 
+mod clipboard;
 mod editing;
 mod files;
 mod generations;

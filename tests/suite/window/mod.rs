@@ -1,5 +1,6 @@
 //! The real window under Xvfb, with real key events.
 
+mod big_life;
 mod desktop;
 mod layouts;
 mod neighbour;

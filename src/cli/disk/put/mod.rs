@@ -19,11 +19,13 @@ use crate::media::pattern::{self, Pattern};
 use crate::media::petscii::{self, Charset};
 
 #[derive(Args)]
+#[command(override_usage = "life64 disk put [OPTIONS] <IMAGE> <FILE> [NAME]
+       life64 disk put [OPTIONS] <IMAGE> <FILE>...")]
 pub struct Put {
     image: PathBuf,
     /// One file and perhaps its name on the disk, or many files. Names that collide among many get
     /// the endings -2, -3 and so on
-    #[arg(required = true, value_name = "FILE [NAME] | FILE")]
+    #[arg(required = true, value_name = "FILE")]
     words: Vec<PathBuf>,
     /// The name on the disk [default: the file's, without its extension]. A Life pattern
     /// becomes RLE, and its name gets .LIF
