@@ -28,7 +28,7 @@ const MORE_SECTIONS: [(&str, &str); 4] = [
     (
         "FILES",
         "~/.config/life64/config.toml holds settings, named as the options are. \
-         ~/.local/share/life64 holds your copy of the Life disk and the quick snapshot.",
+         ~/.local/share/life64 holds your copy of the Life disk and your snapshots.",
     ),
 ];
 

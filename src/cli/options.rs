@@ -94,7 +94,7 @@ pub struct RunOptions {
     /// ~/.config/life64/config.toml, but none when headless]
     #[arg(long, value_name = "FILE", help_heading = "Config file")]
     pub config: Option<PathBuf>,
-    /// Read no config file
+    /// Read no config file, and save no settings
     #[arg(long, conflicts_with = "config", help_heading = "Config file")]
     pub no_config: bool,
 
@@ -105,6 +105,11 @@ pub struct RunOptions {
 impl RunOptions {
     /// A headless run reads one only when told to, so that it gives the same result on every host.
     pub fn config_file(&self) -> Option<PathBuf> {
+        self.config_place().filter(|file| self.config.is_some() || file.exists())
+    }
+
+    /// The same, whether or not the file is there yet.
+    pub fn config_place(&self) -> Option<PathBuf> {
         let usual = || if self.headless || self.no_config { None } else { config::usual_file() };
         self.config.clone().or_else(usual)
     }

@@ -32,8 +32,11 @@ pub fn run(options: &RunOptions) -> Result<u8> {
         (headless::run(&mut host, options), host)
     } else {
         let mut live_run = LiveRun::new(host, settings, !options.terminal);
-        let front_end = if options.terminal { frontend::terminal::run } else { run_window };
-        (front_end(&mut live_run), live_run.host)
+        let ending = match options.terminal {
+            true => frontend::terminal::run(&mut live_run),
+            false => run_window(&mut live_run, options),
+        };
+        (ending, live_run.host)
     };
 
     let mut errors = host.finish();
@@ -120,10 +123,12 @@ fn check_outputs(
 }
 
 #[cfg(feature = "window")]
-use frontend::window::run as run_window;
+fn run_window(live_run: &mut LiveRun, options: &RunOptions) -> Result<Halt> {
+    frontend::window::run(live_run, options.config_place(), options.files.first().map(|f| &**f))
+}
 
 #[cfg(not(feature = "window"))]
-fn run_window(_: &mut LiveRun) -> Result<Halt> {
+fn run_window(_: &mut LiveRun, _: &RunOptions) -> Result<Halt> {
     bail!("this life64 was built without its window; run with --terminal or --headless")
 }
 

@@ -60,7 +60,7 @@ fn arguments(setting: &Setting) -> Vec<Arg> {
             let on = on.value_name("DIR").value_hint(ValueHint::DirPath);
             vec![on.value_parser(clap::value_parser!(PathBuf)), off]
         }
-        Kind::Value { form, set } => {
+        Kind::Value { form, set, .. } => {
             vec![on.value_name(form).hide_possible_values(true).value_parser(Checked { form, set })]
         }
     }

@@ -1,6 +1,5 @@
 //! Builds the session that the options describe.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -8,10 +7,10 @@ use clap::CommandFactory;
 use clap::error::ErrorKind;
 
 use super::options::RunOptions;
-use crate::host::{self, HostDisk, HostedSession, Taken, rom_files};
+use crate::host::{self, HostDisk, HostedSession, Taken};
 use crate::life;
 use crate::machine::Machine;
-use crate::serial::{DriveKind, Setup, Unit};
+use crate::serial::{DriveKind, Unit};
 use crate::session::launch::Subject;
 use crate::session::state::snapshot::Snapshot;
 use crate::session::{Command, Session, Start, Turbo};
@@ -28,8 +27,9 @@ pub fn session(options: &RunOptions, settings: &Settings) -> Result<HostedSessio
     let is_life = subject.map_or(has_life_disk, Subject::is_life) && !options.no_drive;
     let usual_turbo = if is_life && !options.headless { Turbo::Auto } else { Turbo::Off };
     let turbo = settings.turbo.unwrap_or(usual_turbo);
-    let machine = machine(options, settings)?.with_chips(settings.chips);
-    let mut session = Session::new(machine.with_extra_ram(settings.extra_ram), turbo);
+    let drives = usize::from(!options.no_drive) + usize::from(options.drive9.is_some());
+    let seed = options.seed.or(options.headless.then_some(0));
+    let mut session = Session::new(host::new_machine(settings, drives, seed)?, turbo);
     session.palette = settings.palette;
     session.perform(Command::SetDebugCart(options.debugcart));
     session.perform(Command::SetPortDevices(settings.ports));
@@ -105,17 +105,6 @@ fn add_further_disks(
         );
     }
     Ok(())
-}
-
-fn machine(options: &RunOptions, settings: &Settings) -> Result<Machine> {
-    let roms = rom_files::choose(settings.roms.as_deref())?;
-    let seed = options
-        .seed
-        .unwrap_or_else(|| if options.headless { 0 } else { RandomState::new().hash_one(0) });
-    let units =
-        &Unit::ALL[..usize::from(!options.no_drive) + usize::from(options.drive9.is_some())];
-    let drive_roms = rom_files::choose_for_drives(settings.roms.as_deref())?;
-    Ok(Machine::new(settings.model, roms, Setup::drives(units, settings.drive, &drive_roms), seed))
 }
 
 /// The conflicts that show only once the files have been read.

@@ -1,5 +1,8 @@
 //! The config file: TOML, with a line for each setting.
 
+#[cfg(feature = "window")]
+pub mod saving;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -25,15 +28,13 @@ pub struct Config {
     pub bad_scale: Option<String>,
 }
 
-/// The user's own config file, if there is one.
+/// The place of the user's own config file, if there is a home.
 pub fn usual_file() -> Option<PathBuf> {
-    let folder = etcetera::choose_base_strategy().ok()?.config_dir();
-    Some(folder.join("life64").join("config.toml")).filter(|file| file.exists())
+    Some(etcetera::choose_base_strategy().ok()?.config_dir().join("life64").join("config.toml"))
 }
 
 pub fn read(file: &Path) -> Result<Config> {
-    let config =
-        parse_as_saved(&decode(&read_file(file, limits::CONFIG)?).replace('\u{2028}', "\n"));
+    let config = parse_as_saved(&text_of(&read_file(file, limits::CONFIG)?));
     let mut config = config.with_context(|| shown(file))?;
     config.notices.iter_mut().for_each(|notice| *notice = format!("{}: {notice}", shown(file)));
     for setting in &SETTINGS {
@@ -49,26 +50,36 @@ pub fn read(file: &Path) -> Result<Config> {
     Ok(config)
 }
 
-/// A line that TOML refuses gets a second try without a word processor's quotes and invisible
-/// characters, such as the zeros of unmarked UTF-16. All others stay as they are, since a folder's name may hold these.
+fn text_of(bytes: &[u8]) -> String {
+    decode(bytes).replace('\u{2028}', "\n")
+}
+
 fn parse_as_saved(text: &str) -> Result<Config> {
     parse(text).or_else(|_| {
-        let mut notices = Vec::new();
-        let mut mended = String::new();
-        for (number, line) in (1..).zip(text.lines()) {
-            let plain = line.replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'");
-            let plain = plain.replace(['–', '—'], "-").replace('\u{a0}', " ");
-            let plain = plain.replace(['\0', '\u{feff}', '\u{200b}', '\u{ad}'], "");
-            if plain != line && parse(line).is_err() && parse(&plain).is_ok() {
-                notices.push(format!("line {number}: read as {}", quoted(plain.trim())));
-                mended.extend([&plain, "\n"]);
-            } else {
-                mended.extend([line, "\n"]);
-            }
-        }
+        let (mended, notices) = mend(text);
         let config = parse(&mended)?;
         Ok(Config { notices: [notices, config.notices].concat(), ..config })
     })
+}
+
+/// A line that TOML refuses gets a second try without a word processor's quotes and invisible
+/// characters, such as the zeros of unmarked UTF-16. All others stay as they are, since a folder's
+/// name may hold these. Returns the text, and a notice for each line that was changed.
+fn mend(text: &str) -> (String, Vec<String>) {
+    let mut notices = Vec::new();
+    let mut mended = String::new();
+    for (number, line) in (1..).zip(text.lines()) {
+        let plain = line.replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'");
+        let plain = plain.replace(['–', '—'], "-").replace('\u{a0}', " ");
+        let plain = plain.replace(['\0', '\u{feff}', '\u{200b}', '\u{ad}'], "");
+        if plain != line && parse(line).is_err() && parse(&plain).is_ok() {
+            notices.push(format!("line {number}: read as {}", quoted(plain.trim())));
+            mended.extend([&plain, "\n"]);
+        } else {
+            mended.extend([line, "\n"]);
+        }
+    }
+    (mended, notices)
 }
 
 fn parse(text: &str) -> Result<Config> {

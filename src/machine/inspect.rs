@@ -79,6 +79,12 @@ impl Machine {
         Beam { line: (within_frame / length) as u16, cycle: (within_frame % length) as u16 }
     }
 
+    #[cfg(feature = "window")]
+    pub fn beam_in_picture(&self) -> [i32; 2] {
+        let Beam { line, cycle } = self.beam_at(self.cycle());
+        self.model.standard().place_in_picture(line, cycle)
+    }
+
     /// Not while DMA has the bus.
     pub fn is_at_instruction(&self) -> bool {
         !self.board.expansion.has_bus()

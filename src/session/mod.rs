@@ -7,6 +7,8 @@ mod command;
 mod debugging;
 mod disk;
 mod event;
+#[cfg(feature = "window")]
+mod hardware;
 pub mod input;
 pub mod kernal;
 pub mod launch;

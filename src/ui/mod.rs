@@ -1,6 +1,11 @@
-//! What every front end for a person shares: settings, pacing, shortcuts and the status line.
+//! What every front end for a person shares: settings, pacing, shortcuts, menus and the status.
 
+#[cfg(feature = "window")]
+pub mod debugging;
+pub mod joystick_keys;
 pub mod live_run;
+#[cfg(feature = "window")]
+pub mod menus;
 pub mod notices;
 pub mod pacer;
 pub mod settings;

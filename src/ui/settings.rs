@@ -1,11 +1,12 @@
 //! What a person sets once. The defaults, the config file and the command line fill one
-//! [`Settings`] in that order, and shortcuts change it during the run.
+//! [`Settings`] in that order, and menus and shortcuts change it during the run.
 //!
 //! The config file and the command line both go by [`SETTINGS`], so they take the same values.
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use super::joystick_keys::JoystickKeys;
 use crate::base::time::Cycle;
 use crate::expansion::{ExtraRam, RamSize};
 use crate::machine::{Chips, CiaRevision, Model, SidRevision, VicRevision};
@@ -32,10 +33,13 @@ pub struct Settings {
     pub scale: Option<u32>,
     pub full_screen: bool,
     pub true_aspect: bool,
+    pub crt: bool,
     /// Keys stand where a C64 has them, whatever is printed on them.
     pub positional_keys: bool,
     /// Some keys are joysticks instead.
     pub joystick_keys: bool,
+    /// Which keys those are, for each port. `None` while nobody has chosen.
+    pub joysticks: [Option<JoystickKeys>; 2],
     pub swap_joysticks: bool,
     pub mute: bool,
     /// The run ends after this many cycles. The config file has no say in it.
@@ -60,66 +64,59 @@ pub enum Kind {
         /// What it takes, apart by `|`. `N` stands for a number.
         form: &'static str,
         set: fn(&mut Settings, &str) -> Result<(), String>,
+        /// The word that `set` takes for the present value. `None` while nobody has chosen.
+        #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only a window saves"))]
+        get: fn(&Settings) -> Option<String>,
     },
 }
 
 const MACHINE: &str = "Machine";
 const DISPLAY: &str = "Display and keys";
 
+/// The [`Kind`] of a setting whose words each stand for a value of one field.
+macro_rules! words {
+    ($name:literal, $form:literal, $($field:ident).+, $values:expr) => {
+        Kind::Value {
+            form: $form,
+            set: |settings, word| {
+                value_of($name, $form, &$values, word).map(|value| settings.$($field).+ = value)
+            },
+            get: |settings| word_for($form, &$values, settings.$($field).+),
+        }
+    };
+}
+
 pub const MODEL: Setting = Setting {
     name: "model",
     heading: MACHINE,
     help: "The video standard; ntsc-old has the 6567R56A [default: pal]",
-    kind: Kind::Value {
-        form: "pal|ntsc|ntsc-old",
-        set: |settings, word| {
-            let models = [("pal", Model::Pal), ("ntsc", Model::Ntsc), ("ntsc-old", Model::NtscOld)];
-            one_of("model", models, word).map(|model| settings.model = model)
-        },
-    },
+    kind: words!("model", "pal|ntsc|ntsc-old", model, [Model::Pal, Model::Ntsc, Model::NtscOld]),
 };
 
 pub const VIC: Setting = Setting {
     name: "vic",
     heading: MACHINE,
     help: "The video chip: 6569 or 6567, or the later 8565 or 8562 [default: old]",
-    kind: Kind::Value {
-        form: "old|new",
-        set: |settings, word| {
-            let revisions = [("old", VicRevision::Old), ("new", VicRevision::New)];
-            one_of("vic", revisions, word).map(|vic| settings.chips.vic = vic)
-        },
-    },
+    kind: words!("vic", "old|new", chips.vic, [VicRevision::Old, VicRevision::New]),
 };
 
 pub const SID: Setting = Setting {
     name: "sid",
     heading: MACHINE,
     help: "The sound chip: 6581, or the later 8580 [default: old]",
-    kind: Kind::Value {
-        form: "old|new",
-        set: |settings, word| {
-            let revisions = [("old", SidRevision::Old), ("new", SidRevision::New)];
-            one_of("sid", revisions, word).map(|sid| settings.chips.sid = sid)
-        },
-    },
+    kind: words!("sid", "old|new", chips.sid, [SidRevision::Old, SidRevision::New]),
 };
 
 pub const CIA: Setting = Setting {
     name: "cia",
     heading: MACHINE,
     help: "The CIAs: 6526, the later 8521, or the 6526s dated 4485 [default: old]",
-    kind: Kind::Value {
-        form: "old|new|4485",
-        set: |settings, word| {
-            let revisions = [
-                ("old", CiaRevision::Old),
-                ("new", CiaRevision::New),
-                ("4485", CiaRevision::Batch4485),
-            ];
-            one_of("cia", revisions, word).map(|cia| settings.chips.cia = cia)
-        },
-    },
+    kind: words!(
+        "cia",
+        "old|new|4485",
+        chips.cia,
+        [CiaRevision::Old, CiaRevision::New, CiaRevision::Batch4485]
+    ),
 };
 
 pub const TURBO: Setting = Setting {
@@ -130,6 +127,14 @@ pub const TURBO: Setting = Setting {
     kind: Kind::Value {
         form: "off|N|max|auto",
         set: |settings, text| text.parse().map(|turbo| settings.turbo = Some(turbo)),
+        get: |settings| {
+            settings.turbo.map(|turbo| match turbo {
+                Turbo::Off => "off".into(),
+                Turbo::Times(factor) => factor.to_string(),
+                Turbo::Max => "max".into(),
+                Turbo::Auto => "auto".into(),
+            })
+        },
     },
 };
 
@@ -138,14 +143,12 @@ pub const DRIVE: Setting = Setting {
     heading: "Disk",
     help: "A drive with a CPU, or the quick DOS without one; auto is dos until a program sends \
            drive code [default: auto]",
-    kind: Kind::Value {
-        form: "auto|dos|1541|1581",
-        set: |settings, word| {
-            use DriveKind::*;
-            let kinds = [("auto", Auto), ("dos", Dos), ("1541", C1541), ("1581", C1581)];
-            one_of("drive", kinds, word).map(|kind| settings.drive = kind)
-        },
-    },
+    kind: words!(
+        "drive",
+        "auto|dos|1541|1581",
+        drive,
+        [DriveKind::Auto, DriveKind::Dos, DriveKind::C1541, DriveKind::C1581]
+    ),
 };
 
 const PLUGS: &str = "Plugged in";
@@ -158,6 +161,7 @@ pub const REU: Setting = Setting {
     kind: Kind::Value {
         form: RAM_SIZES,
         set: |settings, size| set_ram(settings, size, ExtraRam::Reu),
+        get: |settings| Some(ram_word(settings, ExtraRam::Reu)),
     },
 };
 
@@ -168,6 +172,7 @@ pub const GEORAM: Setting = Setting {
     kind: Kind::Value {
         form: RAM_SIZES,
         set: |settings, size| set_ram(settings, size, ExtraRam::GeoRam),
+        get: |settings| Some(ram_word(settings, ExtraRam::GeoRam)),
     },
 };
 
@@ -184,20 +189,31 @@ fn set_ram(
     Ok(())
 }
 
-const JOYSTICK: (&str, PortDevice) = ("joystick", PortDevice::Joystick);
-const MOUSE: (&str, PortDevice) = ("mouse", PortDevice::Mouse);
-const PADDLES: (&str, PortDevice) = ("paddles", PortDevice::Paddles);
+fn ram_word(settings: &Settings, kind: fn(RamSize) -> ExtraRam) -> String {
+    let ram = settings.extra_ram.filter(|ram| *ram == kind(ram.size()));
+    match ram.map(|ram| ram.size().bytes() >> 10) {
+        None => "off".into(),
+        Some(kib @ ..1024) => format!("{kib}k"),
+        Some(kib) => format!("{}m", kib >> 10),
+    }
+}
+
+const PORT_1_WORDS: &str = "joystick|mouse|paddles|light-pen";
+const PORT_2_WORDS: &str = "joystick|mouse|paddles";
+const PORT_DEVICES: [PortDevice; 4] =
+    [PortDevice::Joystick, PortDevice::Mouse, PortDevice::Paddles, PortDevice::LightPen];
 
 pub const PORT_1: Setting = Setting {
     name: "port1",
     heading: PLUGS,
     help: "What the pointer works in control port 1; most programs want a mouse there [default: joystick]",
     kind: Kind::Value {
-        form: "joystick|mouse|paddles|light-pen",
+        form: PORT_1_WORDS,
         set: |settings, word| {
-            let devices = [JOYSTICK, MOUSE, PADDLES, ("light-pen", PortDevice::LightPen)];
-            one_of("port1", devices, word).map(|device| settings.ports[0] = device)
+            let device = value_of("port1", PORT_1_WORDS, &PORT_DEVICES, word);
+            device.map(|device| settings.ports[0] = device)
         },
+        get: |settings| word_for(PORT_1_WORDS, &PORT_DEVICES, settings.ports[0]),
     },
 };
 
@@ -206,14 +222,24 @@ pub const PORT_2: Setting = Setting {
     heading: PLUGS,
     help: "The same for port 2, which has no line for a light pen [default: joystick]",
     kind: Kind::Value {
-        form: "joystick|mouse|paddles",
+        form: PORT_2_WORDS,
         set: |settings, word| {
-            let device = one_of("port2", [JOYSTICK, MOUSE, PADDLES], word);
+            let device = value_of("port2", PORT_2_WORDS, &PORT_DEVICES, word);
             let device = device.map_err(|rule| rule + "; a light pen works only in port 1");
             device.map(|device| settings.ports[1] = device)
         },
+        get: |settings| word_for(PORT_2_WORDS, &PORT_DEVICES, settings.ports[1]),
     },
 };
+
+const fn keys_of_joystick<const INDEX: usize>(name: &'static str, help: &'static str) -> Setting {
+    let kind = Kind::Value {
+        form: "arrows|wasd|none",
+        set: |settings, text| text.parse().map(|keys| settings.joysticks[INDEX] = Some(keys)),
+        get: |settings| settings.joysticks[INDEX].map(|keys| keys.to_string()),
+    };
+    Setting { name, heading: DISPLAY, help, kind }
+}
 
 pub const SCALE: Setting = Setting {
     name: "scale",
@@ -227,10 +253,11 @@ pub const SCALE: Setting = Setting {
                 format!("scale is a whole number from {} to {}", SCALES.start(), SCALES.end())
             })
         },
+        get: |settings| settings.scale.map(|scale| scale.to_string()),
     },
 };
 
-pub static SETTINGS: [Setting; 19] = [
+pub static SETTINGS: [Setting; 22] = [
     Setting {
         name: "roms",
         heading: MACHINE,
@@ -251,29 +278,27 @@ pub static SETTINGS: [Setting; 19] = [
         name: "palette",
         heading: DISPLAY,
         help: "The colours of the screen and of pictures [default: colodore]",
-        kind: Kind::Value {
-            form: "colodore|pepto",
-            set: |settings, word| {
-                let palettes = [("colodore", Palette::Colodore), ("pepto", Palette::Pepto)];
-                one_of("palette", palettes, word).map(|palette| settings.palette = palette)
-            },
-        },
+        kind: words!("palette", "colodore|pepto", palette, [Palette::Colodore, Palette::Pepto]),
     },
     SCALE,
     switch("full-screen", "Fill the monitor", |settings| &mut settings.full_screen),
     switch("true-aspect", "Give pixels the shape that they have on a television", |settings| {
         &mut settings.true_aspect
     }),
+    switch("crt", "Look like a monitor of the time, in the window only", |settings| {
+        &mut settings.crt
+    }),
     switch(
         "positional-keys",
         "Put keys where a C64 has them, whatever is printed on them",
         |settings| &mut settings.positional_keys,
     ),
-    switch(
-        "joystick-keys",
-        "Make the arrows and the keypad joystick 2, and WASD joystick 1",
-        |settings| &mut settings.joystick_keys,
+    switch("joystick-keys", "Use keys as joysticks", |settings| &mut settings.joystick_keys),
+    keys_of_joystick::<0>(
+        "joystick1-keys",
+        "Its keys, or five such as I,K,J,L,Space [default: wasd, except while the cursor flashes]",
     ),
+    keys_of_joystick::<1>("joystick2-keys", "The same for joystick 2 [default: arrows]"),
     switch("swap-joysticks", "Swap the joystick ports", |settings| &mut settings.swap_joysticks),
     switch("mute", "Start with the sound off", |settings| &mut settings.mute),
 ];
@@ -286,15 +311,16 @@ const fn switch(
     Setting { name, heading: DISPLAY, help, kind: Kind::Switch(field) }
 }
 
-fn one_of<T: Copy, const N: usize>(
-    name: &str,
-    choices: [(&str, T); N],
-    word: &str,
-) -> Result<T, String> {
-    let chosen = choices.iter().find(|(known, _)| known.eq_ignore_ascii_case(word));
+/// `values` are in the order of the words of `form`.
+fn value_of<T: Copy>(name: &str, form: &str, values: &[T], word: &str) -> Result<T, String> {
+    let chosen = form.split('|').zip(values).find(|(known, _)| known.eq_ignore_ascii_case(word));
     chosen
-        .map(|&(_, value)| value)
-        .ok_or_else(|| format!("{name} is {}", choices.map(|(known, _)| known).join(" or ")))
+        .map(|(_, &value)| value)
+        .ok_or_else(|| format!("{name} is {}", form.replace('|', " or ")))
+}
+
+fn word_for<T: PartialEq>(form: &str, values: &[T], value: T) -> Option<String> {
+    form.split('|').zip(values).find(|(_, known)| **known == value).map(|(word, _)| word.into())
 }
 
 #[cfg(test)]
@@ -302,11 +328,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_word_that_the_help_offers_is_taken() {
+    fn every_word_that_the_help_offers_is_taken_and_given_back() {
         for setting in &SETTINGS {
-            let Kind::Value { form, set } = setting.kind else { continue };
+            let Kind::Value { form, set, get } = setting.kind else { continue };
             for word in form.replace('N', "2").split('|') {
-                assert_eq!(set(&mut Settings::default(), word), Ok(()), "{}", setting.name);
+                let mut settings = Settings::default();
+                assert_eq!(set(&mut settings, word), Ok(()), "{}", setting.name);
+                assert_eq!(get(&settings).as_deref(), Some(word), "{}", setting.name);
             }
         }
     }

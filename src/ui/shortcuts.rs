@@ -1,4 +1,5 @@
-//! The keys that the emulator keeps for itself. Both front ends and their help read this table.
+//! The keys that the emulator keeps for itself. Both front ends, their help and the menus read
+//! this table.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -35,6 +36,10 @@ pub enum MachineAction {
 pub enum DesktopAction {
     FullScreen,
     TrueAspect,
+    Crt,
+    Menus,
+    Directory,
+    Snapshots,
     Open,
     InsertDisk,
     Copy,
@@ -43,6 +48,18 @@ pub enum DesktopAction {
     JoystickKeys,
     SwapJoysticks,
     ShiftLock,
+    Debugger,
+    Stride(Stride),
+}
+
+/// How far the debugger lets the machine go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stride {
+    Into,
+    Over,
+    Out,
+    Back,
+    BackToBreakpoint,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +67,8 @@ pub enum Trigger {
     Function(u8),
     /// A letter or a digit with Alt, or with Command on a Mac, where Alt types characters.
     Alt(char),
+    /// Alt goes down and comes up, with no other key between.
+    AltAlone,
 }
 
 impl std::fmt::Display for Trigger {
@@ -57,6 +76,7 @@ impl std::fmt::Display for Trigger {
         match self {
             Trigger::Function(number) => write!(f, "F{number}"),
             Trigger::Alt(letter) => write!(f, "{ALT}+{}", letter.to_ascii_uppercase()),
+            Trigger::AltAlone => write!(f, "Alt"),
         }
     }
 }
@@ -70,35 +90,45 @@ pub const RESTORE_LETTER: char = 'e';
 use Action::{Desktop, Machine};
 use Trigger::{Alt, Function};
 
-pub const SHORTCUTS: [(Trigger, Action, &str); 29] = [
-    (Function(12), Action::Help, "This help"),
-    (Function(9), Machine(MachineAction::Turbo), "Turbo on or off"),
+pub const SHORTCUTS: [(Trigger, Action, &str); 39] = [
+    (Function(12), Action::Help, "Help with the keyboard"),
+    (Trigger::AltAlone, Desktop(DesktopAction::Menus), "Open the menus"),
+    (Function(9), Machine(MachineAction::Turbo), "Turbo"),
     (Alt('t'), Machine(MachineAction::MaxTurbo), "Turbo for any program"),
     (Function(10), Machine(MachineAction::Warp), "Warp"),
     (Alt('p'), Machine(MachineAction::Pause), "Pause"),
     (Alt('f'), Machine(MachineAction::FrameStep), "One frame"),
     (Alt('z'), Machine(MachineAction::Rewind), "Rewind, while held"),
     (Alt('r'), Machine(MachineAction::Reset), "Reset"),
-    (Alt('b'), Machine(MachineAction::Restart), "Boot the disk again"),
-    (Alt('o'), Desktop(DesktopAction::Open), "Open and start a file"),
-    (Alt('d'), Desktop(DesktopAction::InsertDisk), "Insert a disk or tape"),
+    (Alt('b'), Machine(MachineAction::Restart), "Reset and start again"),
+    (Alt('o'), Desktop(DesktopAction::Open), "Open and start…"),
+    (Alt('8'), Desktop(DesktopAction::Directory), "Directory…"),
+    (Alt('d'), Desktop(DesktopAction::InsertDisk), "Insert a disk or a tape…"),
     (Alt('n'), Machine(MachineAction::NextDisk), "Next disk"),
-    (Alt('y'), Machine(MachineAction::TapeKey), "Tape: PLAY or STOP"),
-    (Alt('w'), Machine(MachineAction::RewindTape), "Tape: wind back"),
-    (Alt('1'), Machine(MachineAction::Freeze), "Cartridge's freeze"),
+    (Alt('y'), Machine(MachineAction::TapeKey), "PLAY on tape"),
+    (Alt('w'), Machine(MachineAction::RewindTape), "Wind the tape back"),
+    (Alt('1'), Machine(MachineAction::Freeze), "Press the freeze button"),
     (Alt('s'), Machine(MachineAction::SaveState), "Save a snapshot"),
-    (Alt('l'), Machine(MachineAction::LoadState), "Load the snapshot"),
+    (Alt('l'), Machine(MachineAction::LoadState), "Resume the last snapshot"),
+    (Alt('2'), Desktop(DesktopAction::Snapshots), "Snapshots…"),
     (Alt('v'), Desktop(DesktopAction::Paste), "Paste"),
-    (Alt('c'), Desktop(DesktopAction::Copy), "Copy the screen"),
-    (Alt('i'), Machine(MachineAction::Screenshot), "Save a PNG"),
+    (Alt('c'), Desktop(DesktopAction::Copy), "Copy as text"),
+    (Alt('i'), Machine(MachineAction::Screenshot), "Save a picture"),
     (Alt('g'), Machine(MachineAction::Gif), "Record a GIF"),
     (Function(11), Desktop(DesktopAction::FullScreen), "Full screen"),
     (Alt('a'), Desktop(DesktopAction::TrueAspect), "True pixel aspect"),
+    (Alt('3'), Desktop(DesktopAction::Crt), "CRT look"),
     (Alt('m'), Machine(MachineAction::Mute), "Mute"),
     (Alt('j'), Desktop(DesktopAction::JoystickKeys), "Keys as joysticks"),
-    (Alt('x'), Desktop(DesktopAction::SwapJoysticks), "Swap joystick ports"),
+    (Alt('x'), Desktop(DesktopAction::SwapJoysticks), "Swap the joysticks"),
     (Alt('k'), Desktop(DesktopAction::PositionalKeys), "Positional keys"),
     (Alt('u'), Desktop(DesktopAction::ShiftLock), "SHIFT LOCK"),
+    (Alt('0'), Desktop(DesktopAction::Debugger), "Debugger"),
+    (Alt('5'), Desktop(DesktopAction::Stride(Stride::Into)), "One instruction"),
+    (Alt('6'), Desktop(DesktopAction::Stride(Stride::Over)), "Step over a call"),
+    (Alt('7'), Desktop(DesktopAction::Stride(Stride::Out)), "Finish the routine"),
+    (Alt('4'), Desktop(DesktopAction::Stride(Stride::Back)), "One instruction back"),
+    (Alt('9'), Desktop(DesktopAction::Stride(Stride::BackToBreakpoint)), "Back to a breakpoint"),
     (Alt('q'), Action::Quit, "Quit"),
 ];
 
@@ -124,7 +154,7 @@ mod tests {
 
     #[test]
     fn the_manual_lists_every_shortcut() {
-        let manual = include_str!("../../docs/running.md");
+        let manual = include_str!("../../docs/window.md");
         for (trigger, ..) in SHORTCUTS {
             let name = trigger.to_string().replace(ALT, "Alt");
             assert!(manual.contains(&format!("| {name} |")), "{name}");

@@ -1,5 +1,6 @@
 //! What the status bar and the title say.
 
+use crate::serial::Unit;
 use crate::session::Turbo;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,6 +13,8 @@ pub enum Mode {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Status {
+    /// The drive that `disk` and `drive` tell of.
+    pub unit: Unit,
     pub disk: Option<String>,
     /// The light and the track.
     pub drive: Option<(bool, u8)>,
@@ -33,20 +36,27 @@ impl Status {
     }
 
     pub fn speed(&self) -> String {
-        let pace = match self.mode {
+        format!("{}, {}", self.pace(), self.turbo())
+    }
+
+    pub fn pace(&self) -> String {
+        match self.mode {
             // A frame more or less in the second that was measured is no change of speed.
             Mode::Running if self.percent.abs_diff(100) <= 2 => "100%".into(),
             Mode::Running => format!("{}%", self.percent),
             Mode::Warp => format!("warp {}%", self.percent),
             Mode::Paused => "paused".into(),
             Mode::Rewind => "rewind".into(),
-        };
+        }
+    }
+
+    pub fn turbo(&self) -> String {
         match (self.turbo, self.turbo_factor) {
-            (Turbo::Off, _) => format!("{pace}, turbo off"),
-            (Turbo::Times(factor), _) => format!("{pace}, turbo x{factor}"),
-            (Turbo::Auto, 0 | 1) => format!("{pace}, turbo auto"),
-            (Turbo::Max, 0 | 1) => format!("{pace}, turbo max"),
-            (_, factor) => format!("{pace}, turbo x{factor}"),
+            (Turbo::Off, _) => "turbo off".into(),
+            (Turbo::Times(factor), _) => format!("turbo x{factor}"),
+            (Turbo::Auto, 0 | 1) => "turbo auto".into(),
+            (Turbo::Max, 0 | 1) => "turbo max".into(),
+            (_, factor) => format!("turbo x{factor}"),
         }
     }
 

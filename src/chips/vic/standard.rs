@@ -73,6 +73,13 @@ impl Standard {
         [32, 51 - i32::from(self.first_visible_line)]
     }
 
+    /// The pixel of the picture at which a cycle of a line starts. It may lie outside.
+    #[cfg(feature = "window")]
+    pub fn place_in_picture(self, line: u16, cycle: u16) -> [i32; 2] {
+        let row = (line + self.lines - self.first_visible_line) % self.lines;
+        [8 * i32::from(cycle) - FIRST_VISIBLE_DOT as i32, row.into()]
+    }
+
     pub fn first_visible_line(self) -> u32 {
         self.first_visible_line.into()
     }

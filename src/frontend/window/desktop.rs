@@ -1,6 +1,6 @@
-//! The clipboard, the file dialog and dropped files.
+//! The clipboard and the file dialog.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use arboard::Clipboard;
 
 use crate::frontend::LiveRun;
+use crate::ui::menus::Question;
 
 /// The dialog gives the same answer when it cannot open as when it is cancelled, only sooner.
 const QUICKER_THAN_A_PERSON: Duration = Duration::from_millis(400);
@@ -17,7 +18,7 @@ const NO_DIALOG: &str = "no file dialog is available; install xdg-desktop-portal
 struct Dialog {
     /// The machine runs on while the dialog is open.
     thread: JoinHandle<(Option<PathBuf>, Duration)>,
-    start: bool,
+    question: Question,
 }
 
 #[derive(Default)]
@@ -25,7 +26,6 @@ pub struct Desktop {
     /// Kept, since on X11 what was copied lasts only as long as this does.
     clipboard: Option<Clipboard>,
     dialog: Option<Dialog>,
-    dropped: Vec<PathBuf>,
 }
 
 impl Desktop {
@@ -52,46 +52,47 @@ impl Desktop {
         }
     }
 
-    /// With `start` false, a disk or a tape is only inserted.
-    pub fn choose_file(&mut self, start: bool) {
+    /// The dialog opens in the folder of `last_file`.
+    pub fn ask(&mut self, question: Question, last_file: Option<&Path>) {
         self.dialog.get_or_insert_with(|| {
-            let title = if start { "Open and start" } else { "Insert a disk or a tape" };
+            let folder = last_file.and_then(|file| file.ancestors().skip(1).find(|up| up.is_dir()));
+            let folder = folder.map(Path::to_owned);
             let thread = thread::spawn(move || {
                 let began = Instant::now();
-                (rfd::FileDialog::new().set_title(title).pick_file(), began.elapsed())
+                (show_dialog(question, folder), began.elapsed())
             });
-            Dialog { thread, start }
+            Dialog { thread, question }
         });
     }
 
-    pub fn dropped(&mut self, file: PathBuf) {
-        self.dropped.push(file);
-    }
-
-    pub fn open_chosen_files(&mut self, live_run: &mut LiveRun) {
-        // Of files dropped together the first is started, and the others wait as further disks.
-        let mut dropped = self.dropped.drain(..);
-        if let Some(first) = dropped.next() {
-            let result = live_run.open(&first);
-            live_run.report(result);
-            for file in dropped {
-                let result = live_run.host.shelve(&file);
-                live_run.report(result);
-            }
+    pub fn take_answer(&mut self, live_run: &mut LiveRun) -> Option<(Question, PathBuf)> {
+        let Dialog { thread, question } =
+            self.dialog.take_if(|dialog| dialog.thread.is_finished())?;
+        let (file, time) = thread.join().unwrap_or_default();
+        if file.is_none() && time < QUICKER_THAN_A_PERSON {
+            live_run.notify(NO_DIALOG);
         }
-        let Some(Dialog { thread, start }) =
-            self.dialog.take_if(|dialog| dialog.thread.is_finished())
-        else {
-            return;
-        };
-        match thread.join().unwrap_or_default() {
-            (Some(file), _) => {
-                let result =
-                    if start { live_run.open(&file) } else { live_run.host.insert_file(&file) };
-                live_run.report(result);
-            }
-            (None, time) if time < QUICKER_THAN_A_PERSON => live_run.notify(NO_DIALOG),
-            (None, _) => {}
+        Some((question, file?))
+    }
+}
+
+fn show_dialog(question: Question, folder: Option<PathBuf>) -> Option<PathBuf> {
+    let dialog =
+        folder.iter().fold(rfd::FileDialog::new(), |dialog, folder| dialog.set_directory(folder));
+    match question {
+        Question::Start => dialog.set_title("Open and start").pick_file(),
+        Question::StartFolder => dialog.set_title("Open a folder as a disk").pick_folder(),
+        Question::Insert => dialog.set_title("Insert a disk or a tape").pick_file(),
+        Question::InsertIntoNine => dialog.set_title("Insert a disk into drive 9").pick_file(),
+        Question::BlankDisk => {
+            dialog.set_title("New blank disk").set_file_name("blank.d64").save_file()
+        }
+        Question::BlankTape => {
+            dialog.set_title("New blank tape").set_file_name("blank.tap").save_file()
+        }
+        Question::Cartridge => dialog.set_title("Plug in a cartridge").pick_file(),
+        Question::Roms => {
+            dialog.set_title("The folder with kernal, basic and chargen").pick_folder()
         }
     }
 }

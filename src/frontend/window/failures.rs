@@ -46,13 +46,9 @@ pub fn no_window(error: impl std::fmt::Display) -> Error {
     }
 }
 
-pub fn no_gpu(error: pixels::Error) -> Error {
-    let cause = match error {
-        pixels::Error::AdapterNotFound | pixels::Error::CreateSurface(_) => {
-            "no GPU adapter was found".into()
-        }
-        error => format!("the GPU cannot be used ({})", error.to_string().trim_end_matches('.')),
-    };
+pub fn no_gpu(error: Error) -> Error {
+    let cause = format!("{error:#}");
+    let cause = cause.trim_end_matches('.');
     anyhow!(
         "{cause}; install a Vulkan or OpenGL driver (Debian: libvulkan1 mesa-vulkan-drivers), {WITHOUT_A_WINDOW}"
     )

@@ -6,11 +6,11 @@
 
 use std::collections::VecDeque;
 
-use winit::dpi::{PhysicalPosition, PhysicalSize};
+use winit::dpi::PhysicalPosition;
 use winit::event::{MouseButton, MouseScrollDelta};
 use winit::window::{CursorGrabMode, Window};
 
-use super::{canvas, display};
+use super::layout::PictureArea;
 use crate::frontend::LiveRun;
 use crate::peripherals::PortDevice;
 use crate::session::Gesture;
@@ -18,6 +18,7 @@ use crate::ui::shortcuts::ALT;
 
 #[derive(Default)]
 pub struct Pointer {
+    pub area: PictureArea,
     is_captured: bool,
     /// How far the mouse has moved, in pixels of the picture, and the C64 has yet to be told.
     moved: [f64; 2],
@@ -44,6 +45,10 @@ fn has_mouse(live_run: &LiveRun) -> bool {
 }
 
 impl Pointer {
+    pub fn is_captured(&self) -> bool {
+        self.is_captured
+    }
+
     /// For the status bar.
     pub fn advice(&self, live_run: &LiveRun) -> String {
         match self.is_captured {
@@ -69,7 +74,8 @@ impl Pointer {
             self.hold(self.now.buttons & !bit);
         } else if live_run.session().big_life_has_pointer() {
             // A click on the border only gives the window the focus.
-            let place = self.now.place.map(|at| in_picture(at, window.inner_size(), live_run));
+            let place =
+                self.now.place.map(|at| self.area.pixel_at(at, &live_run.machine().picture()));
             if place.is_some_and(|place| live_run.session().big_life_reaches(place)) {
                 self.hold(self.now.buttons | bit);
             }
@@ -146,26 +152,8 @@ impl Pointer {
         if way != [0; 2] {
             live_run.make(Gesture::MovePointer(way));
         } else if let Some(place) = hand.place.filter(|_| has_changed && !has_mouse(live_run)) {
-            live_run.make(Gesture::Point(in_picture(place, window.inner_size(), live_run)));
+            live_run.make(Gesture::Point(self.area.pixel_at(place, &live_run.machine().picture())));
         }
         hand.buttons
     }
-}
-
-/// The canvas fills as much of the window as it can, in the middle.
-fn in_picture(
-    place: PhysicalPosition<f64>,
-    window: PhysicalSize<u32>,
-    live_run: &LiveRun,
-) -> [i32; 2] {
-    let aspect = display::aspect(&live_run.settings, live_run.machine().model());
-    let (width, height) = canvas::size(&live_run.machine().picture(), aspect);
-    let axes = [
-        (place.x, f64::from(window.width), width as f64),
-        (place.y, window.height.into(), height as f64),
-    ];
-    let scale = axes.iter().map(|(_, window, canvas)| window / canvas).fold(f64::MAX, f64::min);
-    let [x, y] =
-        axes.map(|(place, window, canvas)| ((place - window / 2.0) / scale + canvas / 2.0) / 2.0);
-    [x.floor() as i32, (y * aspect).floor() as i32]
 }

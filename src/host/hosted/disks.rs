@@ -10,6 +10,7 @@ use super::HostedSession;
 use crate::host::folder::HostFolder;
 use crate::host::host_disk::WriteTarget;
 use crate::host::reading::read_as;
+use crate::host::snapshot_folder::SnapshotFolder;
 use crate::host::{HostDisk, disks_beside, read_content, read_disk, shown};
 use crate::media::container::{Found, Item, Kind, Protection, extension_of};
 use crate::media::disk::Disk;
@@ -66,22 +67,31 @@ impl HostedSession {
         let (subject, mut found) = found.split();
         path.inspect(|path| self.outputs.protect(path));
         self.notices.append(&mut found.notes);
-        Ok(Taken::Start(match subject {
+        let snapshots = match &subject {
+            Subject::Disk(disk) => SnapshotFolder::of(&found.title, Some(disk)),
+            _ => (path.and_then(SnapshotFolder::around))
+                .unwrap_or_else(|| SnapshotFolder::of(&found.title, None)),
+        };
+        let taken = match subject {
             Subject::Disk(disk) => {
                 self.insert_found(Unit::Eight, found.map(|()| disk), path)?;
-                Start::FirstOnDisk
+                Taken::Start(Start::FirstOnDisk)
             }
             Subject::Tape(tape) => {
                 self.insert_tape(tape, found, path);
-                Start::FirstOnTape
+                Taken::Start(Start::FirstOnTape)
             }
             Subject::Cartridge(image) => {
                 self.plug_in(*image, found, path);
-                Start::Cartridge
+                Taken::Start(Start::Cartridge)
             }
-            Subject::Program(program) | Subject::Pattern(program) => Start::Program(program.into()),
-            Subject::Snapshot(snapshot) => return Ok(Taken::Snapshot(snapshot)),
-        }))
+            Subject::Program(program) | Subject::Pattern(program) => {
+                Taken::Start(Start::Program(program.into()))
+            }
+            Subject::Snapshot(snapshot) => Taken::Snapshot(snapshot),
+        };
+        self.snapshots = Some(snapshots);
+        Ok(taken)
     }
 
     /// A tape goes into the datasette, and anything else into drive 8.
@@ -215,6 +225,9 @@ impl HostedSession {
         self.eject(unit);
         self.shelf.retain(|other| !other.is_copy_of(&disk));
         self.notices.extend(disk.take_messages());
+        if unit == Unit::Eight && self.snapshots.is_none() {
+            self.snapshots = Some(SnapshotFolder::of(&disk.label().title, Some(disk.disk())));
+        }
         let command = Command::Insert(unit, disk.disk().clone().into(), disk.label().into());
         self.disks[unit.index()] = Some(disk);
         self.perform(command);

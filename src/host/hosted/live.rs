@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::{HostedSession, read_subject};
 use crate::base::time::Cycle;
 use crate::host::atomic::free_name;
-use crate::host::{data_folder, shown, signals};
-use crate::session::{Halt, Session};
+use crate::host::snapshot_folder::{self, SnapshotFolder};
+use crate::host::{shown, signals};
+use crate::session::{FileKind, Halt, Session};
 use crate::ui::live_run::{Host, Opened};
 use crate::ui::pacer::Pacer;
 
@@ -57,14 +58,16 @@ impl Host for HostedSession {
     }
 
     fn save_snapshot(&mut self) -> Result<()> {
-        let path = quick_snapshot()?;
-        self.save_state(&path)?;
-        self.notify(format!("snapshot saved as {}", shown(&path)));
+        let (snapshot, picture) = (self.session.snapshot(), self.session.next_frame_as_png()?);
+        let bytes = snapshot.to_bytes()?;
+        self.snapshot_folder().add(&bytes, &picture)?;
+        self.outputs.write(&snapshot_folder::quick_snapshot()?, FileKind::Snapshot, &bytes)?;
+        self.notify(format!("snapshot saved for {}", self.snapshot_folder().title()));
         Ok(())
     }
 
     fn load_snapshot(&mut self) -> Result<()> {
-        self.open(&quick_snapshot()?).map(drop)
+        self.open(&self.snapshot_folder().newest_or_any()?).map(drop)
     }
 
     fn save_screenshot(&mut self, drawn: bool) -> Result<()> {
@@ -87,15 +90,13 @@ impl Host for HostedSession {
     }
 }
 
-/// The file of the snapshot keys, in the user's data folder.
-fn quick_snapshot() -> Result<PathBuf> {
-    let folder = data_folder().context("there is no home folder for snapshots")?;
-    std::fs::create_dir_all(&folder)
-        .with_context(|| format!("cannot make the folder {}", shown(&folder)))?;
-    Ok(folder.join("quick.snap"))
+impl HostedSession {
+    pub fn snapshot_folder(&self) -> SnapshotFolder {
+        self.snapshots.clone().unwrap_or_else(|| SnapshotFolder::of("BASIC", None))
+    }
 }
 
 /// `life64-1.png`, or the next number that the current folder does not have yet.
-fn numbered(extension: &str) -> PathBuf {
+pub(super) fn numbered(extension: &str) -> PathBuf {
     free_name(|number| format!("life64-{number}.{extension}").into())
 }

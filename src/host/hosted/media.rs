@@ -9,6 +9,7 @@ use crate::expansion::cartridge::CartridgeImage;
 use crate::host::host_medium::HostMedium;
 use crate::host::reading::names_member;
 use crate::host::shown;
+use crate::host::snapshot_folder::SnapshotFolder;
 use crate::machine::Machine;
 use crate::media::container::{Found, extension_of};
 use crate::media::tap::Tap;
@@ -69,6 +70,7 @@ impl HostedSession {
 
     fn attach_medium(&mut self, medium: Medium, found: Found<()>, path: Option<&Path>) {
         path.inspect(|path| self.outputs.protect(path));
+        self.snapshots.get_or_insert_with(|| SnapshotFolder::of(&found.title, None));
         let attached = HostMedium::attach(&found, path, self.read_only);
         self.media[medium as usize] =
             medium.file_of(self.session.machine()).map(|file| attached.holding(file));

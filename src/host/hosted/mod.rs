@@ -4,6 +4,8 @@
 mod disks;
 mod live;
 mod media;
+#[cfg(feature = "window")]
+mod menu_work;
 mod monitored;
 mod paper;
 mod recordings;
@@ -20,6 +22,7 @@ use super::HostDisk;
 use super::host_medium::HostMedium;
 use super::monitor::Monitor;
 use super::output::Outputs;
+use super::snapshot_folder::SnapshotFolder;
 use super::write_budget::WriteBudget;
 use crate::base::time::Cycle;
 use crate::debug::{Checkpoint, Space};
@@ -51,6 +54,8 @@ pub struct HostedSession {
     media: [Option<HostMedium>; 2],
     /// The cartridge stays in when another file is started.
     cartridge_stays: bool,
+    /// That of what was started last.
+    snapshots: Option<SnapshotFolder>,
     paper: Paper,
     budget: WriteBudget,
     /// Whether a write that the C64 took for done has failed to reach its image.
@@ -73,6 +78,7 @@ impl HostedSession {
             folders_seen: Instant::now(),
             media: [None, None],
             cartridge_stays: false,
+            snapshots: None,
             paper: Paper::default(),
             budget: WriteBudget::default(),
             has_failed_writes: false,

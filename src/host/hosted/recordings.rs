@@ -57,6 +57,11 @@ impl Recordings {
         }
     }
 
+    #[cfg(feature = "window")]
+    pub fn has_wav(&self) -> bool {
+        self.wav.is_some()
+    }
+
     pub fn finish_wav(&mut self) -> Result<()> {
         self.wav.take().map_or(Ok(()), WavRecording::finish)
     }

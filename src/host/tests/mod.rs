@@ -1,4 +1,6 @@
 mod fuzz;
+#[cfg(feature = "window")]
+mod menu_work;
 mod opening;
 mod saving;
 mod writing;

@@ -5,6 +5,7 @@ use anyhow::{Result, bail};
 use crate::media::basic_text;
 use crate::media::disk::{Disk, Entry, FileType};
 use crate::media::petscii::{self, Charset};
+use crate::serial::Unit;
 
 /// The LOAD command, in PETSCII, for the program `name`. Without a name it is for the first
 /// program, if there is one.
@@ -23,10 +24,15 @@ pub fn load_command(disk: &Disk, name: Option<&str>) -> Result<Option<Vec<u8>>> 
             None => return Ok(None),
         },
     };
+    Ok(Some(command(disk, entry, &pattern, Unit::Eight)))
+}
+
+/// The LOAD command for `pattern`, which matches `entry`.
+pub fn command(disk: &Disk, entry: &Entry, pattern: &[u8], unit: Unit) -> Vec<u8> {
     // Without a secondary address, LOAD moves a program to where RUN looks.
     let must_move = disk.read_file(entry).is_ok_and(|file| basic_text::is_saved_elsewhere(&file));
-    let device: &[u8] = if must_move { b",8\r" } else { b",8,1\r" };
-    Ok(Some([b"LOAD\"", &pattern[..], b"\"", device].concat()))
+    let rest = format!("\",{}{}\r", unit.device(), if must_move { "" } else { ",1" });
+    [b"LOAD\"", pattern, rest.as_bytes()].concat()
 }
 
 fn find<'a>(disk: &Disk, programs: Vec<&'a Entry>, name: &str) -> Result<&'a Entry> {
@@ -50,7 +56,7 @@ fn find<'a>(disk: &Disk, programs: Vec<&'a Entry>, name: &str) -> Result<&'a Ent
 }
 
 /// A pattern for the name, with `?` for whatever cannot be typed or means something to the DOS.
-fn typeable(name: &[u8]) -> Vec<u8> {
+pub fn typeable(name: &[u8]) -> Vec<u8> {
     let code = |(at, &code): (usize, &u8)| match code {
         b'"' | b',' | b':' | b'=' | b'*' | b'$' | b'#' | b'@' | b'/' if at == 0 => b'?',
         b'"' | b',' | b':' | b'=' | b'*' | 0xDE => b'?',

@@ -94,6 +94,13 @@ impl Start {
         let command = autostart::load_command(disk, Some(name))?;
         Ok(command.map_or(Start::FirstOnDisk, |command| Start::Load(command.into())))
     }
+
+    /// That file of `disk`, which is in drive `unit`.
+    #[cfg(feature = "window")]
+    pub fn file(disk: &Disk, entry: &crate::media::disk::Entry, unit: Unit) -> Start {
+        let pattern = autostart::typeable(entry.name());
+        Start::Load(autostart::command(disk, entry, &pattern, unit).into())
+    }
 }
 
 impl Session {

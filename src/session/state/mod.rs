@@ -5,3 +5,5 @@ mod packed;
 mod past;
 pub mod rewind;
 pub mod snapshot;
+#[cfg(feature = "window")]
+mod timeline;

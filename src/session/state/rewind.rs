@@ -39,8 +39,13 @@ impl Session {
     /// Goes back to the newest kept state that a whole frame has followed, and replays that frame
     /// to have its picture. Says whether there was one.
     pub fn step_back(&mut self) -> bool {
-        let latest =
-            self.machine.cycle().saturating_sub(2 * self.machine.model().cycles_per_frame());
+        self.step_back_to(Cycle::MAX)
+    }
+
+    /// The same, with a state that is no later than `cycle`.
+    pub fn step_back_to(&mut self, cycle: Cycle) -> bool {
+        let frame = self.machine.model().cycles_per_frame();
+        let latest = cycle.min(self.machine.cycle().saturating_sub(2 * frame));
         let Some(state) = self.history.as_mut().and_then(|history| history.take_state_by(latest))
         else {
             return false;

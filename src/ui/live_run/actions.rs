@@ -59,14 +59,14 @@ impl<H: Host> LiveRun<H> {
     }
 
     /// Ends a pause, and a debugger's stop.
-    fn go_on(&mut self) {
+    pub fn go_on(&mut self) {
         self.paused = false;
         self.host.operate(|session| session.go(Goal::Run));
     }
 
     /// Whoever has found a turbo key needs no hint, and no default.
-    fn choose_turbo(&mut self, turbo: Turbo) {
-        self.settings.turbo = Some(turbo);
+    pub(super) fn choose_turbo(&mut self, turbo: Turbo) {
+        self.has_chosen_turbo = true;
         self.slow_basic = None;
         self.perform(Command::SetTurbo(turbo));
     }
@@ -82,10 +82,17 @@ impl<H: Host> LiveRun<H> {
     /// Starts a file of any kind.
     #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only a window opens files"))]
     pub fn open(&mut self, file: &Path) -> Result<()> {
-        if self.host.open(file)? == Opened::Life && self.settings.turbo.is_none() {
+        self.start(|host| host.open(file))
+    }
+
+    /// Has the host start something, and goes on with that.
+    pub fn start(&mut self, start: impl FnOnce(&mut H) -> Result<Opened>) -> Result<()> {
+        let is_turbo_left_to_us = self.settings.turbo.is_none() && !self.has_chosen_turbo;
+        if start(&mut self.host)? == Opened::Life && is_turbo_left_to_us {
             self.turbo_when_on = Turbo::Auto;
             self.perform(Command::SetTurbo(Turbo::Auto));
         }
+        self.go_on();
         self.start_afresh();
         Ok(())
     }

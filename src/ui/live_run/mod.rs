@@ -3,6 +3,8 @@
 
 mod actions;
 mod host;
+#[cfg(feature = "window")]
+mod menu_work;
 
 use std::time::Instant;
 
@@ -47,6 +49,8 @@ pub struct LiveRun<H> {
     frames_since_state: u32,
     /// What the turbo key switches on.
     turbo_when_on: Turbo,
+    /// By a turbo key, for this run only.
+    has_chosen_turbo: bool,
     /// Until the user knows of turbo.
     slow_basic: Option<SlowBasic>,
     paused: bool,
@@ -75,6 +79,7 @@ impl<H: Host> LiveRun<H> {
                 Turbo::Off => Turbo::Max,
                 setting => setting,
             },
+            has_chosen_turbo: false,
             slow_basic: Some(SlowBasic::default()),
             paused: false,
             steps_due: 0,
@@ -313,6 +318,7 @@ impl<H: Host> LiveRun<H> {
         let lit = machine.drives().find(|drive| drive.light(machine.cycle()));
         let unit = lit.map_or(Unit::Eight, Drive::unit);
         Status {
+            unit,
             disk: session.disk_title(unit).map(str::to_owned),
             drive: machine.drive(unit).map(|drive| (drive.light(machine.cycle()), drive.track())),
             tape: machine.datasette().map(|datasette| {

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
+use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 
@@ -9,6 +10,10 @@ use tempfile::TempDir;
 
 use crate::common::life64;
 use crate::waiting::{attempt, output_of, until};
+
+/// Of the X server's screen.
+pub const WIDTH: usize = 800;
+pub const HEIGHT: usize = 700;
 
 pub struct Desktop {
     folder: TempDir,
@@ -27,7 +32,7 @@ impl Desktop {
                 "1",
                 "-screen",
                 "0",
-                "800x700x24",
+                &format!("{WIDTH}x{HEIGHT}x24"),
                 "-nolisten",
                 "tcp",
                 "-noreset",
@@ -155,12 +160,24 @@ impl Desktop {
         until(text, || self.errors(), |errors| errors.contains(text));
     }
 
-    /// A row of the X server's screen, as `0xRRGGBB`.
-    pub fn row(&self, y: usize) -> Vec<u32> {
+    /// Without a desktop portal the file dialog is zenity, and this one chooses at once.
+    pub fn answer_dialogs_with(&self, name: &str) {
+        fs::write(self.path("choice"), name).unwrap();
+        if !self.path("zenity").exists() {
+            fs::write(self.path("zenity"), "#!/bin/sh\ncat choice").unwrap();
+            fs::set_permissions(self.path("zenity"), fs::Permissions::from_mode(0o755)).unwrap();
+        }
+    }
+
+    /// The X server's screen, as `0xRRGGBB`.
+    pub fn pixels(&self) -> Vec<u32> {
         let file = fs::read(self.path("Xvfb_screen0")).unwrap();
-        let pixels = &file[file.len() - 800 * 700 * 4..];
-        let row = pixels[y * 800 * 4..][..800 * 4].as_chunks().0.iter();
-        row.map(|&pixel| u32::from_le_bytes(pixel) & 0xFF_FFFF).collect()
+        let pixels = file[file.len() - WIDTH * HEIGHT * 4..].as_chunks().0.iter();
+        pixels.map(|&pixel| u32::from_le_bytes(pixel) & 0xFF_FFFF).collect()
+    }
+
+    pub fn row(&self, y: usize) -> Vec<u32> {
+        self.pixels()[y * WIDTH..][..WIDTH].into()
     }
 
     #[track_caller]
@@ -176,6 +193,11 @@ impl Desktop {
     pub fn quit(&mut self) {
         // Alt+Q, or what stands in its place.
         self.keys("64+24");
+        self.wait_for_exit();
+    }
+
+    #[track_caller]
+    pub fn wait_for_exit(&mut self) {
         let program = self.program.as_mut().unwrap();
         let status = until("the exit", || program.try_wait().unwrap(), Option::is_some);
         assert!(status.unwrap().success(), "{}", self.errors());

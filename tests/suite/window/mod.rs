@@ -2,19 +2,21 @@
 
 mod big_life;
 mod desktop;
+mod hand;
 mod layouts;
+mod menus;
 mod neighbour;
 mod saving;
 mod turbo;
 mod wayland;
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 
 use crate::common::Picture;
 use crate::life_field::Field;
 use crate::waiting::{KEY_CODES, output_of, until};
 use desktop::Desktop;
+use hand::MENU_BAR;
 use neighbour::Neighbour;
 
 const LIGHT_BLUE: u32 = 0x706DEB;
@@ -131,6 +133,7 @@ fn no_key_sticks_after_an_out_of_order_release_or_loss_of_focus() {
 #[test]
 fn keys_can_be_positional_or_joysticks_in_either_port() {
     let desktop = at_ready();
+    desktop.type_text("0 for i=1 to 200:next\n");
     desktop.type_text("1 print peek(56320) and 31;peek(56321) and 31:goto 1\nrun\n");
     desktop.wait_for(" 31  31");
     desktop.keys("alt+j");
@@ -149,8 +152,8 @@ fn keys_can_be_positional_or_joysticks_in_either_port() {
 #[test]
 fn the_picture_is_sharp_and_survives_150_quick_resizes() {
     let mut desktop = at_ready();
-    desktop.wait_for_pixel(64, 70, BLUE);
-    assert_eq!(desktop.row(70)[62..66], [LIGHT_BLUE, LIGHT_BLUE, BLUE, BLUE]);
+    desktop.wait_for_pixel(64, MENU_BAR + 70, BLUE);
+    assert_eq!(desktop.row(MENU_BAR + 70)[62..66], [LIGHT_BLUE, LIGHT_BLUE, BLUE, BLUE]);
     let sizes = (0..150).map(|n| {
         format!(
             "windowsize {} {} {} sleep 0.004",
@@ -160,14 +163,14 @@ fn the_picture_is_sharp_and_survives_150_quick_resizes() {
         )
     });
     desktop.xdotool(&sizes.collect::<Vec<_>>().join(" "));
-    desktop.xdotool(&format!("windowsize {} 768 601", desktop.window));
-    desktop.wait_for_pixel(400, 5, 0);
+    desktop.xdotool(&format!("windowsize {} 768 631", desktop.window));
+    desktop.wait_for_pixel(400, MENU_BAR + 5, 0);
     desktop.keys("alt+a");
-    desktop.wait_for_pixel(400, 5, LIGHT_BLUE);
+    desktop.wait_for_pixel(400, MENU_BAR + 5, LIGHT_BLUE);
     desktop.keys("F12");
-    until("the help", || desktop.row(5)[400], |&pixel| pixel != LIGHT_BLUE);
+    until("the help", || desktop.row(MENU_BAR + 5)[5], |&pixel| pixel != LIGHT_BLUE);
     desktop.keys("Escape");
-    desktop.wait_for_pixel(400, 5, LIGHT_BLUE);
+    desktop.wait_for_pixel(5, MENU_BAR + 5, LIGHT_BLUE);
     desktop.quit();
 }
 
@@ -220,7 +223,7 @@ fn pause_frame_step_rewind_and_snapshots_move_through_time() {
 #[test]
 fn keys_save_a_picture_and_a_film() {
     let desktop = at_ready();
-    desktop.wait_for_pixel(64, 70, BLUE);
+    desktop.wait_for_pixel(64, MENU_BAR + 70, BLUE);
     desktop.keys("alt+g alt+i alt+g");
     desktop.wait_for_notice("life64-1.gif");
     assert_eq!(
@@ -244,12 +247,10 @@ fn disks_are_stepped_through_and_files_opened_by_dialog() {
         assert!(desktop.life64().args(["disk", "new", name]).status().unwrap().success());
     }
     fs::write(desktop.path("hello.bas"), "10 print \"hello\"").unwrap();
-    // Without a desktop portal the dialog is zenity, and this one chooses at once.
-    fs::write(desktop.path("zenity"), "#!/bin/sh\ncat choice").unwrap();
-    fs::set_permissions(desktop.path("zenity"), fs::Permissions::from_mode(0o755)).unwrap();
+    desktop.answer_dialogs_with("");
     desktop.start(&["--no-autostart", "one.d81", "two.d81"]);
     let choose = |name: &str, key| {
-        fs::write(desktop.path("choice"), name).unwrap();
+        desktop.answer_dialogs_with(name);
         desktop.keys(key);
     };
     desktop.keys("alt+n");

@@ -13,34 +13,30 @@ use winit::window::WindowId;
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 
 use super::*;
-use crate::machine::Roms;
-use crate::ui::status::{Mode, Status};
+use crate::frontend::window::layout::{Layout, PictureArea};
+use crate::machine::{Model, Roms};
 
 struct Trial;
 
 /// Shows a picture of one colour until it is on the screen, and returns the messages meanwhile.
-fn show_until_seen(display: &mut Display, colour: u8) -> Vec<String> {
+fn show_until_seen(display: &mut Display, colour: u8) -> Vec<News> {
     let palette = Settings::default().palette;
     let [red, green, blue] = palette.colours()[usize::from(colour)];
-    let status = Status {
-        disk: None,
-        drive: None,
-        tape: None,
-        mode: Mode::Running,
-        percent: 100,
-        turbo: Default::default(),
-        turbo_factor: 1,
-        muted: false,
-        filming: false,
+    let picture =
+        PictureArea(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(768.0, 544.0)));
+    let layout = Layout {
+        size: display.window.inner_size().into(),
+        picture,
+        pixels_per_point: 1.0,
+        ..Layout::default()
     };
-    let (modes, notices) = Default::default();
-    let scene = Scene { status, modes, notices, help: None, palette, aspect: 1.0 };
+    let scene = Scene { palette, crt: false, is_pal: true, layout };
     let picture = Picture { width: 384, height: 272, pixels: &vec![colour; 384 * 272] };
     let (server, window) = (x11rb::connect(None).unwrap().0, u64::from(display.window.id()) as u32);
     let mut messages = Vec::new();
     // A minute at the least, as a guard against a hang.
     for _ in 0..3000 {
-        messages.extend(display.show(&picture, scene.clone()));
+        messages.extend(display.show(&picture, scene.clone(), &mut TexturesDelta::default()));
         let pixel = server.get_image(ImageFormat::Z_PIXMAP, window, 300, 200, 1, 1, !0).unwrap();
         if pixel.reply().is_ok_and(|pixel| pixel.data[..3] == [blue, green, red]) {
             return messages;
@@ -54,11 +50,11 @@ impl ApplicationHandler for Trial {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         let machine = Machine::new(Model::Pal, Roms::built_in(), None, 0);
         let mut display = Display::open(event_loop, &machine, &Settings::default()).unwrap();
-        assert_eq!(show_until_seen(&mut display, 2), [""; 0]);
+        assert_eq!(show_until_seen(&mut display, 2), []);
         display.painter.as_ref().unwrap().device.destroy();
         let messages = show_until_seen(&mut display, 5);
-        assert!(messages[0].starts_with("cannot draw the window: the GPU"), "{messages:?}");
-        assert_eq!(messages[1..], ["the picture is back"]);
+        let is_told = matches!(&messages[..], [News::Lost(cause), News::Back] if cause.starts_with("the GPU"));
+        assert!(is_told, "{messages:?}");
         event_loop.exit();
     }
 

@@ -14,6 +14,8 @@ pub struct HeldKeys {
     /// By the place of the key, since Shift+2 can go down as one symbol and come up as another.
     held: Vec<(PhysicalKey, Binding)>,
     pub shift_lock: bool,
+    /// On the keyboard in the window.
+    clicked: Inputs,
     /// SHIFT and C= are down and no other key has joined them.
     case_switch: bool,
     /// Whether the two have been used with another key since both went down.
@@ -51,6 +53,16 @@ impl HeldKeys {
         self.changed();
     }
 
+    pub fn set_clicked(&mut self, clicked: Inputs) {
+        if std::mem::replace(&mut self.clicked, clicked) != clicked {
+            self.changed();
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.held.is_empty()
+    }
+
     /// Whether CTRL or C= is down.
     pub fn holds_colour_key(&self) -> bool {
         self.combined().keys & MODIFIERS & !SHIFTS != 0
@@ -58,7 +70,7 @@ impl HeldKeys {
 
     /// Whether a key other than a modifier is down.
     pub fn types(&self) -> bool {
-        self.held.iter().any(|(_, binding)| types(binding))
+        self.held.iter().any(|(_, binding)| types(binding)) || self.clicked.keys & !MODIFIERS != 0
     }
 
     pub fn combined(&self) -> Inputs {
@@ -85,7 +97,7 @@ impl HeldKeys {
         if self.shift_lock {
             keys |= Key::SHIFT.bit();
         }
-        self.matrix.push(Inputs { restore, ..Inputs::keys(keys) });
+        self.matrix.push(Inputs { restore, ..Inputs::keys(keys) } | self.clicked);
     }
 }
 

@@ -5,7 +5,7 @@ use winit::keyboard::{Key as HostKey, KeyCode, NamedKey, PhysicalKey};
 use super::host_layout::is_foreign;
 use crate::frontend::symbols;
 use crate::session::input::keys::{Chord, Inputs, Key};
-use crate::session::script::parse_inputs;
+use crate::ui::joystick_keys::Place;
 use crate::ui::settings::Settings;
 
 /// What a host key holds down on the C64.
@@ -24,13 +24,10 @@ pub fn binding(
     symbol: Option<&HostKey>,
     colour: bool,
 ) -> Option<Binding> {
-    if let Some(names) = name_at(place, &JOYSTICKS).filter(|_| settings.joystick_keys) {
-        return named(names);
-    }
     // The colours are on the top row, also where its digits need Shift.
-    let is_digit = |name: &str| name.len() == 1 && name.as_bytes()[0].is_ascii_digit();
     let by_place = name_at(place, &POSITIONS);
-    if let Some(name) = by_place.filter(|name| settings.positional_keys || colour && is_digit(name))
+    if let Some(name) =
+        by_place.filter(|_| settings.positional_keys || colour && digit_at(place).is_some())
     {
         return named(name);
     }
@@ -48,15 +45,18 @@ pub fn binding(
     }
 }
 
-/// By the names that a script has for keys and joystick lines.
-pub fn named(names: &str) -> Option<Binding> {
-    let inputs = Inputs::named(names).or_else(|| parse_inputs(names).ok())?;
-    Some(Binding { inputs, shift: None })
+/// By the name that a script has for a key.
+pub fn named(name: &str) -> Option<Binding> {
+    Some(Binding { inputs: Inputs::named(name)?, shift: None })
 }
 
 /// The letter that a US keyboard has there.
 pub fn letter_at(place: PhysicalKey) -> Option<char> {
     name_at(place, &POSITIONS)?.parse().ok().filter(char::is_ascii_lowercase)
+}
+
+pub fn digit_at(place: PhysicalKey) -> Option<char> {
+    name_at(place, &POSITIONS)?.parse().ok().filter(char::is_ascii_digit)
 }
 
 fn name_at(place: PhysicalKey, table: &[(KeyCode, &'static str)]) -> Option<&'static str> {
@@ -81,9 +81,14 @@ pub fn label_for(name: &str, positional: bool) -> Option<String> {
     })
 }
 
-/// The labels of the keys for a joystick line, such as `joy2-up`.
-pub fn joystick_labels(line: &str) -> impl Iterator<Item = String> {
-    JOYSTICKS.iter().filter(move |(_, names)| *names == line).map(|&(place, _)| label(place))
+/// Its name in the settings, if it can be a joystick's key.
+pub fn place_of(key: PhysicalKey) -> Option<Place> {
+    let PhysicalKey::Code(code) = key else { return None };
+    Place::named(&short_name(code))
+}
+
+fn short_name(place: KeyCode) -> String {
+    ["Key", "Digit", "Arrow"].iter().fold(format!("{place:?}"), |name, kind| name.replace(kind, ""))
 }
 
 /// Short enough for a key in the help.
@@ -95,14 +100,7 @@ fn label(place: KeyCode) -> String {
         (Backspace, "Bksp"), (PageUp, "PgUp"), (PageDown, "PgDn"), (ControlLeft, "Ctrl"), (ShiftLeft, "Shift"),
         (ShiftRight, "RShift"),
     ];
-    name_at(place.into(), &LABELS).map_or_else(
-        || {
-            ["Key", "Digit", "Arrow"]
-                .iter()
-                .fold(format!("{place:?}"), |name, kind| name.replace(kind, ""))
-        },
-        String::from,
-    )
+    name_at(place.into(), &LABELS).map_or_else(|| short_name(place), String::from)
 }
 
 fn by_symbol(symbol: char) -> Option<Binding> {
@@ -145,17 +143,6 @@ const NAMED_KEYS: [(NamedKey, KeyCode, &str, Option<bool>); 23] = [
     (NamedKey::F6, F6, "f5", Some(true)),
     (NamedKey::F7, F7, "f7", None),
     (NamedKey::F8, F8, "f7", Some(true)),
-];
-
-#[rustfmt::skip]
-const JOYSTICKS: [(KeyCode, &str); 21] = [
-    (ArrowUp, "joy2-up"), (ArrowDown, "joy2-down"), (ArrowLeft, "joy2-left"), (ArrowRight, "joy2-right"),
-    (ShiftRight, "joy2-fire"), (ControlRight, "joy2-fire"),
-    (Numpad7, "joy2-up+joy2-left"), (Numpad8, "joy2-up"), (Numpad9, "joy2-up+joy2-right"),
-    (Numpad4, "joy2-left"), (Numpad5, "joy2-fire"), (Numpad6, "joy2-right"),
-    (Numpad1, "joy2-down+joy2-left"), (Numpad2, "joy2-down"), (Numpad3, "joy2-down+joy2-right"),
-    (Numpad0, "joy2-fire"),
-    (KeyW, "joy1-up"), (KeyS, "joy1-down"), (KeyA, "joy1-left"), (KeyD, "joy1-right"), (ShiftLeft, "joy1-fire"),
 ];
 
 /// The C64's rows laid over the host's. Its rows are longer, and three keys move aside.
@@ -207,9 +194,9 @@ mod tests {
 
     #[test]
     fn every_place_in_the_tables_has_a_binding() {
-        let settings =
-            Settings { positional_keys: true, joystick_keys: true, ..Settings::default() };
-        for (place, _) in POSITIONS.iter().chain(&JOYSTICKS) {
+        let settings = Settings { positional_keys: true, ..Settings::default() };
+        for (place, _) in &POSITIONS {
+            assert!(place_of((*place).into()).is_some(), "{place:?}");
             assert!(typed(&settings, *place, "ö").is_some(), "{place:?}");
         }
     }

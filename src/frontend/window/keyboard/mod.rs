@@ -13,12 +13,19 @@ use super::joysticks::Joysticks;
 use crate::base::time::Cycle;
 use crate::machine::Machine;
 use crate::session::input::keys::Inputs;
+use crate::session::kernal::IdleWatch;
+use crate::ui::joystick_keys;
 use crate::ui::live_run::InputSource;
 use crate::ui::settings::Settings;
 use crate::ui::shortcuts::{self, Action, HOME_LETTER, RESTORE_LETTER, Trigger};
 use held_keys::HeldKeys;
+pub use held_keys::MODIFIERS;
 use host_layout::HostLayout;
 pub use host_layout::{Press, is_dead};
+use keymap::Binding;
+
+/// The editor does not look idle again until a few frames after each key.
+const EDITOR_PAUSE: Cycle = 150_000;
 
 /// Whose habits the events follow. A value and not a `cfg`, so that all can be tested anywhere.
 #[derive(Clone, Copy, PartialEq)]
@@ -45,6 +52,11 @@ pub struct Keyboard {
     pub pointer_buttons: u8,
     system: System,
     layout: HostLayout,
+    /// Alt is down, and no other key has been meanwhile.
+    alt_is_alone: bool,
+    editor: IdleWatch,
+    /// When the editor was last seen waiting for a key, if that was lately.
+    last_editing: Option<Cycle>,
 }
 
 impl Keyboard {
@@ -56,11 +68,18 @@ impl Keyboard {
             pointer_buttons: 0,
             system,
             layout: HostLayout::default(),
+            alt_is_alone: false,
+            editor: IdleWatch::default(),
+            last_editing: None,
         }
     }
 
     /// What the key asks of the emulator, if it is a shortcut.
     pub fn shortcut(&mut self, press: &Press) -> Option<Action> {
+        if !press.repeat {
+            self.alt_is_alone =
+                press.symbol == HostKey::Named(NamedKey::Alt) && self.held.is_empty();
+        }
         self.trigger(press).and_then(shortcuts::action_for)
     }
 
@@ -74,11 +93,17 @@ impl Keyboard {
         if press.symbol == HostKey::Named(NamedKey::AltGraph) {
             self.held.release(KeyCode::ControlLeft.into());
         }
+        let is_editing = self.last_editing.is_some();
+        let lines = |place| joystick_keys::lines(settings, place, is_editing);
+        let joysticks = keymap::place_of(press.place).map(lines).unwrap_or_default();
         let binding = match self.trigger(press) {
             Some(Trigger::Alt(HOME_LETTER)) => keymap::named("home"),
             Some(Trigger::Alt(RESTORE_LETTER)) => keymap::named("restore"),
             // The desktop's own shortcuts, such as Alt+Tab.
             _ if self.shortcut_key_is_down() || self.modifiers.super_key() => None,
+            _ if joysticks != [0; 2] => {
+                Some(Binding { inputs: Inputs { joysticks, ..Inputs::default() }, shift: None })
+            }
             _ => {
                 let symbol = self.layout.symbol(press, self.modifiers.shift_key());
                 keymap::binding(
@@ -95,13 +120,20 @@ impl Keyboard {
         }
     }
 
-    pub fn release(&mut self, place: PhysicalKey) {
+    /// Alt is part of something else, such as a click or a change of window.
+    pub fn alt_has_been_used(&mut self) {
+        self.alt_is_alone = false;
+    }
+
+    /// Returns the shortcut that is complete with this.
+    pub fn release(&mut self, place: PhysicalKey) -> Option<Action> {
         // Of two Shifts that are down together, Windows reports only the last to come up.
         let shifts = [KeyCode::ShiftLeft, KeyCode::ShiftRight].map(PhysicalKey::Code);
         if self.system == System::Windows && shifts.contains(&place) {
             shifts.into_iter().for_each(|shift| self.held.release(shift));
         }
         self.held.release(place);
+        shortcuts::action_for(Trigger::AltAlone).filter(|_| std::mem::take(&mut self.alt_is_alone))
     }
 
     pub fn shortcut_key_is_down(&self) -> bool {
@@ -117,11 +149,11 @@ impl Keyboard {
             HostKey::Named(NamedKey::F10) => Some(Trigger::Function(10)),
             HostKey::Named(NamedKey::F11) => Some(Trigger::Function(11)),
             HostKey::Named(NamedKey::F12) => Some(Trigger::Function(12)),
-            _ if press.place == KeyCode::Digit1 && self.shortcut_key_is_down() => {
-                Some(Trigger::Alt('1'))
-            }
+            HostKey::Named(NamedKey::ContextMenu) => Some(Trigger::AltAlone),
             _ => {
-                self.layout.letter(press).filter(|_| self.shortcut_key_is_down()).map(Trigger::Alt)
+                let letter = self.layout.letter(press);
+                let key = keymap::digit_at(press.place).or(letter);
+                key.filter(|_| self.shortcut_key_is_down()).map(Trigger::Alt)
             }
         }
     }
@@ -139,6 +171,9 @@ impl Keyboard {
 
 impl InputSource for Keyboard {
     fn inputs(&mut self, machine: &Machine) -> Inputs {
+        let now = machine.cycle();
+        let lately = self.last_editing.filter(|&then| (then..then + EDITOR_PAUSE).contains(&now));
+        self.last_editing = self.editor.is_idle(machine).then_some(now).or(lately);
         self.advance(machine.cycle(), machine.keyboard_reads().last())
     }
 

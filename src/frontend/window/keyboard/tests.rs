@@ -5,7 +5,7 @@ use winit::keyboard::NativeKey;
 
 use super::*;
 use crate::session::script::parse_inputs;
-use crate::ui::shortcuts::MachineAction;
+use crate::ui::shortcuts::{DesktopAction, MachineAction};
 
 struct Desk {
     keyboard: Keyboard,
@@ -40,7 +40,9 @@ impl Desk {
     }
 
     fn up(&mut self, places: &[KeyCode]) {
-        places.iter().for_each(|&place| self.keyboard.release(place.into()));
+        for &place in places {
+            self.keyboard.release(place.into());
+        }
     }
 
     fn tap(&mut self, place: KeyCode, symbol: impl Into<HostKey>) {
@@ -173,4 +175,19 @@ fn on_macos_command_takes_the_place_of_alt() {
     desk.keyboard.modifiers = ModifiersState::ALT;
     desk.tap(KeyL, text("@"));
     desk.assert_sees("home - @ -");
+}
+
+#[test]
+fn alt_opens_the_menus_only_if_no_other_key_was_down_with_it() {
+    let menus = Some(Action::Desktop(DesktopAction::Menus));
+    let mut desk = Desk::new(System::Other);
+    desk.down(AltLeft, NamedKey::Alt);
+    assert_eq!(desk.keyboard.release(AltLeft.into()), menus);
+    desk.down(AltLeft, NamedKey::Alt);
+    desk.tap(Tab, NamedKey::Tab);
+    assert_eq!(desk.keyboard.release(AltLeft.into()), None);
+    desk.down(Space, NamedKey::Space);
+    desk.down(AltLeft, NamedKey::Alt);
+    assert_eq!(desk.keyboard.release(AltLeft.into()), None);
+    assert_eq!(desk.send(event(ContextMenu, NamedKey::ContextMenu)), menus);
 }
