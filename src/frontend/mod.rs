@@ -1,6 +1,5 @@
 //! Runs a session for a person, in a window or in a terminal.
 
-mod symbols;
 pub mod terminal;
 #[cfg(feature = "window")]
 pub mod window;

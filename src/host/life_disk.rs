@@ -1,9 +1,7 @@
 //! The bundled disk, and the user's copy of it in the data directory.
 //!
-//! The copy is an ordinary image. Beside it lies a list of every program that life64 has put on it,
-//! by name and checksum. An upgrade replaces the files on that list and leaves all others alone.
+//! The copy is an ordinary image. Beside it lies the list of the files that life64 has put on it.
 
-use std::collections::BTreeSet;
 use std::io::ErrorKind;
 use std::path::Path;
 
@@ -13,9 +11,9 @@ use super::atomic;
 use super::host_disk::{HostDisk, Protection, WriteTarget};
 use super::image_file::ImageFile;
 use super::{data_folder, read_file, shown};
-use crate::media::disk::{Disk, DiskError, Entry};
-use crate::media::petscii::{self, Charset};
-use crate::media::{limits, pattern};
+use crate::life::upgrade::ShippedFiles;
+use crate::media::disk::Disk;
+use crate::media::limits;
 
 const IMAGE_NAME: &str = "life.d81";
 const LIST_NAME: &str = "bundled-files.txt";
@@ -45,9 +43,8 @@ pub(super) fn users_copy(shipped: &Disk, folder: &Path, read_only: bool) -> Resu
     let path = folder.join(IMAGE_NAME);
     let list_path = folder.join(LIST_NAME);
     let listed = std::fs::read_to_string(&list_path).unwrap_or_default();
-    let mut ours: BTreeSet<String> = listed.lines().map(String::from).collect();
-    ours.extend(shipped.directory().entries.iter().filter_map(|e| fingerprint(shipped, e)));
-    let list: String = ours.iter().flat_map(|line| [line, "\n"]).collect();
+    let ours = ShippedFiles::of(shipped, &listed);
+    let list = ours.list();
 
     let claim = if read_only {
         Err(Protection::Asked)
@@ -74,7 +71,7 @@ pub(super) fn users_copy(shipped: &Disk, folder: &Path, read_only: bool) -> Resu
     let mut disk = whole.with_context(|| format!("{} is damaged; move it away", shown(&path)))?;
 
     let mut upgraded = disk.clone();
-    let outcome = upgrade(&mut upgraded, shipped, &ours);
+    let outcome = ours.upgrade(&mut upgraded);
     let is_protected = matches!(target, WriteTarget::Protected(_));
     if is_protected && outcome.is_ok() {
         disk = upgraded.clone();
@@ -89,37 +86,4 @@ pub(super) fn users_copy(shipped: &Disk, folder: &Path, read_only: bool) -> Resu
         host.tell(format!("the programs on {} could not be renewed: {error:#}", shown(&path)));
     }
     Ok(host)
-}
-
-/// Gives `disk` the shipped programs, in their order and ahead of the user's files. Where the user
-/// has saved under a shipped name, that file stays. A pattern of the library that finds no room is
-/// left out, so that a disk full of the user's own still gets the programs.
-fn upgrade(disk: &mut Disk, shipped: &Disk, ours: &BTreeSet<String>) -> Result<(), DiskError> {
-    let programs = shipped.directory().entries;
-    let current: BTreeSet<_> = programs.iter().filter_map(|e| fingerprint(shipped, e)).collect();
-    let mut outdated = disk.directory().entries;
-    outdated.retain(|entry| {
-        fingerprint(disk, entry)
-            .is_some_and(|line| ours.contains(&line) && !current.contains(&line))
-    });
-    disk.scratch(&outdated)?;
-    for program in &programs {
-        let is_pattern = program.name().ends_with(pattern::DISK_SUFFIX);
-        match disk.add_file(program.name(), program.file_type(), &shipped.read_file(program)?) {
-            Ok(_) | Err(DiskError::FileExists) => {}
-            Err(DiskError::DiskFull | DiskError::DirectoryFull) if is_pattern => {}
-            Err(error) => return Err(error),
-        }
-    }
-    disk.sort_directory(|entry| {
-        let place = programs.iter().position(|program| program.name() == entry.name());
-        place.unwrap_or(programs.len())
-    })
-}
-
-/// A line of the list: checksum, length and name.
-fn fingerprint(disk: &Disk, entry: &Entry) -> Option<String> {
-    let bytes = disk.read_file(entry).ok()?;
-    let name = petscii::escape(entry.name(), Charset::Upper);
-    Some(format!("{:08x} {} {name}", crc32fast::hash(&bytes), bytes.len()))
 }

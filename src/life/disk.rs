@@ -39,12 +39,14 @@ fn small_life_is_loaded(ram: &[u8; 65536]) -> bool {
     [&b"PLACE OR REMOVE A BLOB"[..], b"*=ADD SPACE=DEL"].iter().any(|text| program_holds(ram, text))
 }
 
+pub fn shipped() -> Disk {
+    Disk::parse(DISK.to_vec(), None).expect("the Life disk is an image")
+}
+
 /// A file that the bundled disk is known to hold.
 pub(super) fn bundled_file(name: &[u8]) -> Vec<u8> {
-    let read = || {
-        let disk = Disk::parse(DISK.to_vec(), None).ok()?;
-        disk.read_file(&disk.find(name).ok()??).ok()
-    };
+    let disk = shipped();
+    let read = || disk.read_file(&disk.find(name).ok()??).ok();
     read().expect("the Life disk holds its programs")
 }
 

@@ -2,3 +2,4 @@
 
 pub mod big_life;
 pub mod disk;
+pub mod upgrade;

@@ -23,6 +23,15 @@ impl Place {
     pub fn named(name: &str) -> Option<Place> {
         PLACES.split(' ').find(|known| known.eq_ignore_ascii_case(name)).map(Place)
     }
+
+    /// By the web's name for it, which is also winit's.
+    pub fn of_code(code: &str) -> Option<Place> {
+        Place::named(short_name(code))
+    }
+}
+
+pub fn short_name(code: &str) -> &str {
+    ["Key", "Digit", "Arrow"].iter().find_map(|kind| code.strip_prefix(kind)).unwrap_or(code)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,6 +3,8 @@
 #[cfg(feature = "window")]
 pub mod debugging;
 pub mod joystick_keys;
+#[cfg(any(feature = "window", target_arch = "wasm32"))]
+pub mod keys;
 pub mod live_run;
 #[cfg(feature = "window")]
 pub mod menus;
@@ -12,3 +14,4 @@ pub mod settings;
 pub mod shortcuts;
 mod slow_basic;
 pub mod status;
+pub mod symbols;

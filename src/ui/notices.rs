@@ -1,9 +1,10 @@
 //! Messages on the screen. Each gets its turn and the time to be read, however little room there is.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use web_time::Instant;
 
 /// The time to notice a message, and to read a character of it.
 const GLANCE: Duration = Duration::from_secs(4);

@@ -1,6 +1,8 @@
 //! Keeps the machine to the wall clock. Nothing here reads a clock itself.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::base::time::Cycle;
 use crate::machine::Model;

@@ -3,11 +3,11 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use crate::base::time::Cycle;
-use crate::frontend::symbols;
 use crate::machine::Machine;
 use crate::session::input::keys::{Chord, Inputs, Key};
 use crate::session::input::typist::Typist;
 use crate::ui::live_run::InputSource;
+use crate::ui::symbols;
 
 /// RUN/STOP is looked at, not read from the buffer, so it is held as long as a finger would.
 const STOP_HOLD: Cycle = 120_000;

@@ -7,7 +7,6 @@ mod failures;
 #[cfg(feature = "gamepad")]
 mod gamepads;
 mod gui;
-mod joysticks;
 mod keyboard;
 mod keys;
 mod layout;

@@ -10,7 +10,7 @@ pub struct Key(u8);
 
 impl Key {
     pub const SHIFT: Key = Key(15);
-    #[cfg(any(feature = "window", test))]
+    #[cfg(any(feature = "window", target_arch = "wasm32", test))]
     pub const RIGHT_SHIFT: Key = Key(52);
     pub const CONTROL: Key = Key(58);
     pub const COMMODORE: Key = Key(61);

@@ -1,9 +1,9 @@
 //! What a live run needs of the computer that it runs on.
 
 use std::path::Path;
-use std::time::Instant;
 
 use anyhow::Result;
+use web_time::Instant;
 
 use crate::base::time::Cycle;
 use crate::session::{Halt, Session};

@@ -5,10 +5,11 @@ mod actions;
 mod host;
 #[cfg(feature = "window")]
 mod menu_work;
-
-use std::time::Instant;
+#[cfg(any(feature = "window", target_arch = "wasm32"))]
+mod switches;
 
 use anyhow::Result;
+use web_time::Instant;
 
 use super::notices::Notices;
 use super::pacer::{Pacer, SpeedMeter, TurboBudget};

@@ -4,9 +4,10 @@ use egui::{Align, Align2, FontId, Id, Layout, Rect, Sense, Ui, Vec2, pos2, vec2}
 
 use super::style::{self, ACCENT, BAR, FUNCTION_KEY_CAP, KEY_CAP, LIT, TEXT};
 use super::{Glance, glyphs};
-use crate::frontend::window::keyboard::{MODIFIERS, keymap};
+use crate::frontend::window::keyboard::keymap;
 use crate::media::petscii;
 use crate::session::input::keys::{Chord, Inputs, Key};
+use crate::ui::keys::MODIFIERS;
 use crate::ui::menus::{Choice, Panel};
 use crate::ui::shortcuts::{Action, DesktopAction, trigger_for};
 

@@ -3,18 +3,9 @@
 use winit::keyboard::{Key as HostKey, KeyCode, NamedKey, PhysicalKey};
 
 use super::host_layout::is_foreign;
-use crate::frontend::symbols;
-use crate::session::input::keys::{Chord, Inputs, Key};
-use crate::ui::joystick_keys::Place;
+use crate::ui::joystick_keys::{Place, short_name};
+use crate::ui::keys::Binding;
 use crate::ui::settings::Settings;
-
-/// What a host key holds down on the C64.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Binding {
-    pub inputs: Inputs,
-    /// A symbol needs SHIFT down or up, whatever the host's Shift does.
-    pub shift: Option<bool>,
-}
 
 /// `place` is where the key is and `symbol` what the host's layout makes of it. `colour` says that
 /// CTRL or C= is down.
@@ -29,25 +20,21 @@ pub fn binding(
     if let Some(name) =
         by_place.filter(|_| settings.positional_keys || colour && digit_at(place).is_some())
     {
-        return named(name);
+        return Binding::named(name);
     }
     match symbol? {
-        HostKey::Named(NamedKey::Shift) if place == ShiftRight => named("rshift"),
+        HostKey::Named(NamedKey::Shift) if place == ShiftRight => Binding::named("rshift"),
         HostKey::Named(key) => {
             let &(.., name, shift) = NAMED_KEYS.iter().find(|(known, ..)| known == key)?;
-            Some(Binding { shift, ..named(name)? })
+            Some(Binding { shift, ..Binding::named(name)? })
         }
         // On a layout without Latin letters, they stand where a C64 has them.
         HostKey::Character(text) => text.chars().next().and_then(|symbol| {
-            by_symbol(symbol).or_else(|| named(by_place.filter(|_| is_foreign(symbol))?))
+            Binding::of_symbol(symbol)
+                .or_else(|| Binding::named(by_place.filter(|_| is_foreign(symbol))?))
         }),
         HostKey::Dead(_) | HostKey::Unidentified(_) => None,
     }
-}
-
-/// By the name that a script has for a key.
-pub fn named(name: &str) -> Option<Binding> {
-    Some(Binding { inputs: Inputs::named(name)?, shift: None })
 }
 
 /// The letter that a US keyboard has there.
@@ -66,7 +53,7 @@ fn name_at(place: PhysicalKey, table: &[(KeyCode, &'static str)]) -> Option<&'st
 /// What is printed on the first key of a US keyboard that gives just this C64 key.
 pub fn label_for(name: &str, positional: bool) -> Option<String> {
     let settings = Settings { positional_keys: positional, ..Settings::default() };
-    let wanted = named(name)?.inputs;
+    let wanted = Binding::named(name)?.inputs;
     let gives = |binding: Option<Binding>| {
         binding.is_some_and(|binding| binding.inputs == wanted && binding.shift != Some(true))
     };
@@ -74,21 +61,18 @@ pub fn label_for(name: &str, positional: bool) -> Option<String> {
         gives(binding(&settings, place.into(), Some(&key.into()), false))
     });
     by_name.map(|&(_, place, ..)| label(place)).or_else(|| match positional {
-        true => {
-            POSITIONS.iter().find(|(_, name)| gives(named(name))).map(|&(place, _)| label(place))
-        }
-        false => ('!'..='~').find(|&symbol| gives(by_symbol(symbol))).map(String::from),
+        true => POSITIONS
+            .iter()
+            .find(|(_, name)| gives(Binding::named(name)))
+            .map(|&(place, _)| label(place)),
+        false => ('!'..='~').find(|&symbol| gives(Binding::of_symbol(symbol))).map(String::from),
     })
 }
 
 /// Its name in the settings, if it can be a joystick's key.
 pub fn place_of(key: PhysicalKey) -> Option<Place> {
     let PhysicalKey::Code(code) = key else { return None };
-    Place::named(&short_name(code))
-}
-
-fn short_name(place: KeyCode) -> String {
-    ["Key", "Digit", "Arrow"].iter().fold(format!("{place:?}"), |name, kind| name.replace(kind, ""))
+    Place::of_code(&format!("{code:?}"))
 }
 
 /// Short enough for a key in the help.
@@ -100,18 +84,8 @@ fn label(place: KeyCode) -> String {
         (Backspace, "Bksp"), (PageUp, "PgUp"), (PageDown, "PgDn"), (ControlLeft, "Ctrl"), (ShiftLeft, "Shift"),
         (ShiftRight, "RShift"),
     ];
-    name_at(place.into(), &LABELS).map_or_else(|| short_name(place), String::from)
-}
-
-fn by_symbol(symbol: char) -> Option<Binding> {
-    // A letter follows the Shift key and not its case, so that Caps Lock does no harm.
-    let Chord { key, modifier } = symbols::chord(symbol.to_ascii_lowercase())?;
-    let shift = modifier == Some(Key::SHIFT);
-    let other = modifier.filter(|_| !shift).map_or(0, Key::bit);
-    Some(Binding {
-        inputs: Inputs::keys(key.bit() | other),
-        shift: (!symbol.is_ascii_alphabetic()).then_some(shift),
-    })
+    name_at(place.into(), &LABELS)
+        .map_or_else(|| short_name(&format!("{place:?}")).into(), String::from)
 }
 
 use KeyCode::*;
@@ -167,7 +141,7 @@ mod tests {
     }
 
     fn forced(name: &str, shift: bool) -> Option<Binding> {
-        Some(Binding { shift: Some(shift), ..named(name)? })
+        Some(Binding { shift: Some(shift), ..Binding::named(name)? })
     }
 
     #[test]
@@ -176,9 +150,9 @@ mod tests {
         assert_eq!(typed(symbolic, Quote, "\""), forced("2", true));
         assert_eq!(typed(symbolic, Digit3, "\""), forced("2", true));
         assert_eq!(typed(symbolic, Digit8, "*"), forced("*", false));
-        assert_eq!(typed(symbolic, KeyY, "Z"), named("z"));
+        assert_eq!(typed(symbolic, KeyY, "Z"), Binding::named("z"));
         assert_eq!(typed(symbolic, Semicolon, "ö"), None);
-        assert_eq!(typed(symbolic, KeyA, "ф"), named("a"));
+        assert_eq!(typed(symbolic, KeyA, "ф"), Binding::named("a"));
     }
 
     #[test]
@@ -189,7 +163,7 @@ mod tests {
             Some(&HostKey::Character("&".into())),
             true,
         );
-        assert_eq!(binding, named("1"));
+        assert_eq!(binding, Binding::named("1"));
     }
 
     #[test]

@@ -1,28 +1,23 @@
 //! The host's keyboard: sorts its events into shortcuts and keys of the C64.
 
-mod held_keys;
 mod host_layout;
 pub mod keymap;
-mod matrix_queue;
 #[cfg(test)]
 mod tests;
 
 use winit::keyboard::{Key as HostKey, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
-use super::joysticks::Joysticks;
 use crate::base::time::Cycle;
 use crate::machine::Machine;
 use crate::session::input::keys::Inputs;
 use crate::session::kernal::IdleWatch;
 use crate::ui::joystick_keys;
+use crate::ui::keys::{Binding, HeldKeys, Joysticks};
 use crate::ui::live_run::InputSource;
 use crate::ui::settings::Settings;
 use crate::ui::shortcuts::{self, Action, HOME_LETTER, RESTORE_LETTER, Trigger};
-use held_keys::HeldKeys;
-pub use held_keys::MODIFIERS;
 use host_layout::HostLayout;
 pub use host_layout::{Press, is_dead};
-use keymap::Binding;
 
 /// The editor does not look idle again until a few frames after each key.
 const EDITOR_PAUSE: Cycle = 150_000;
@@ -47,7 +42,7 @@ impl System {
 
 pub struct Keyboard {
     pub modifiers: ModifiersState,
-    pub held: HeldKeys,
+    pub held: HeldKeys<PhysicalKey>,
     pub joysticks: Joysticks,
     pub pointer_buttons: u8,
     system: System,
@@ -63,7 +58,7 @@ impl Keyboard {
     pub fn new(system: System) -> Keyboard {
         Keyboard {
             modifiers: ModifiersState::empty(),
-            held: HeldKeys::default(),
+            held: HeldKeys::new(),
             joysticks: Joysticks::default(),
             pointer_buttons: 0,
             system,
@@ -97,13 +92,11 @@ impl Keyboard {
         let lines = |place| joystick_keys::lines(settings, place, is_editing);
         let joysticks = keymap::place_of(press.place).map(lines).unwrap_or_default();
         let binding = match self.trigger(press) {
-            Some(Trigger::Alt(HOME_LETTER)) => keymap::named("home"),
-            Some(Trigger::Alt(RESTORE_LETTER)) => keymap::named("restore"),
+            Some(Trigger::Alt(HOME_LETTER)) => Binding::named("home"),
+            Some(Trigger::Alt(RESTORE_LETTER)) => Binding::named("restore"),
             // The desktop's own shortcuts, such as Alt+Tab.
             _ if self.shortcut_key_is_down() || self.modifiers.super_key() => None,
-            _ if joysticks != [0; 2] => {
-                Some(Binding { inputs: Inputs { joysticks, ..Inputs::default() }, shift: None })
-            }
+            _ if joysticks != [0; 2] => Some(Binding::of_joysticks(joysticks)),
             _ => {
                 let symbol = self.layout.symbol(press, self.modifiers.shift_key());
                 keymap::binding(

@@ -1,18 +1,15 @@
 //! The C64 keys for the host keys that are down, with SHIFT as their symbols need it.
 
-use winit::keyboard::PhysicalKey;
-
-use super::keymap::Binding;
+use super::Binding;
 use super::matrix_queue::MatrixQueue;
 use crate::session::input::keys::{Inputs, Key};
 
 const SHIFTS: u64 = Key::SHIFT.bit() | Key::RIGHT_SHIFT.bit();
 pub const MODIFIERS: u64 = SHIFTS | Key::CONTROL.bit() | Key::COMMODORE.bit();
 
-#[derive(Default)]
-pub struct HeldKeys {
+pub struct HeldKeys<P> {
     /// By the place of the key, since Shift+2 can go down as one symbol and come up as another.
-    held: Vec<(PhysicalKey, Binding)>,
+    held: Vec<(P, Binding)>,
     pub shift_lock: bool,
     /// On the keyboard in the window.
     clicked: Inputs,
@@ -23,10 +20,21 @@ pub struct HeldKeys {
     pub matrix: MatrixQueue,
 }
 
-impl HeldKeys {
+impl<P: PartialEq> HeldKeys<P> {
+    pub fn new() -> HeldKeys<P> {
+        HeldKeys {
+            held: Vec::new(),
+            shift_lock: false,
+            clicked: Inputs::default(),
+            case_switch: false,
+            both_used: false,
+            matrix: MatrixQueue::default(),
+        }
+    }
+
     /// With `typing`, the key takes the place of those still held, as it does on the host. A C64
     /// would see only the one with the highest number.
-    pub fn press(&mut self, place: PhysicalKey, binding: Binding, typing: bool) {
+    pub fn press(&mut self, place: P, binding: Binding, typing: bool) {
         self.held.retain(|(held, _)| *held != place);
         if types(&binding) {
             let shift = binding.shift.unwrap_or(self.combined().keys & SHIFTS != 0);
@@ -37,7 +45,7 @@ impl HeldKeys {
         self.changed();
     }
 
-    pub fn release(&mut self, place: PhysicalKey) {
+    pub fn release(&mut self, place: P) {
         self.held.retain(|(held, _)| *held != place);
         self.changed();
     }
