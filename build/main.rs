@@ -1,8 +1,9 @@
-//! Assembles the ROMs, which `src/roms.rs` includes.
+//! Assembles the ROMs and makes a table, which the library includes.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+mod spellings;
 pub mod toolchain;
 
 fn build(sources: &Path, out: &Path) -> Result<(), toolchain::Error> {
@@ -15,6 +16,7 @@ fn build(sources: &Path, out: &Path) -> Result<(), toolchain::Error> {
 fn main() -> ExitCode {
     println!("cargo::rerun-if-changed=kernal");
     let out = PathBuf::from(std::env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    std::fs::write(out.join("spellings.rs"), spellings::table()).expect("OUT_DIR can be written");
     match build(Path::new("kernal"), &out) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

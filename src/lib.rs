@@ -20,7 +20,7 @@
 //! With `default-features = false` the crate has no window and needs no system library.
 
 #![warn(missing_docs)]
-// WebAssembly has the layers up to the session, and nothing that calls them.
+// The web page uses only some of what the layers below it offer.
 #![cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports))]
 
 mod base;
@@ -34,6 +34,8 @@ mod media;
 mod peripherals;
 mod serial;
 mod session;
+mod sound;
+mod ui;
 
 #[cfg(not(target_arch = "wasm32"))]
 mod api;
@@ -43,13 +45,11 @@ mod cli;
 mod frontend;
 #[cfg(not(target_arch = "wasm32"))]
 mod host;
-#[cfg(not(target_arch = "wasm32"))]
-mod sound;
 #[cfg(all(feature = "tools", not(target_arch = "wasm32")))]
 #[doc(hidden)]
 pub mod tools;
-#[cfg(not(target_arch = "wasm32"))]
-mod ui;
+#[cfg(target_arch = "wasm32")]
+mod web;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use api::{Builder, C64, Error, ErrorKind, Picture};

@@ -8,9 +8,25 @@ use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 /// A statistical detector does worse on BASIC: chardetng takes `PRINT“A”B$` for Japanese.
 pub fn decode(file: &[u8]) -> String {
     let unmarked = if str::from_utf8(file).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    #[cfg(not(target_arch = "wasm32"))]
     let (text, ..) = unmarked.decode(file);
+    // A browser has the same decoders, which spares the page the tables of all other encodings.
+    #[cfg(target_arch = "wasm32")]
+    let text =
+        TextDecoder::new(Encoding::for_bom(file).map_or(unmarked, |(marked, _)| marked).name())
+            .decode(file);
     // DOS ends a file with Ctrl-Z, and old transfers pad it with that or with zeros.
     text.trim_end_matches(['\x1a', '\0']).replace("\r\n", "\n").replace('\r', "\n")
+}
+
+#[cfg(target_arch = "wasm32")]
+#[wasm_bindgen::prelude::wasm_bindgen]
+extern "C" {
+    type TextDecoder;
+    #[wasm_bindgen(constructor)]
+    fn new(encoding: &str) -> TextDecoder;
+    #[wasm_bindgen(method)]
+    fn decode(this: &TextDecoder, bytes: &[u8]) -> String;
 }
 
 /// Text has no zeros at its start, unless it is UTF-16 that lacks its mark.

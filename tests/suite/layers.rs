@@ -6,7 +6,7 @@ use std::path::Path;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// A folder uses only those with lower numbers.
-const LAYERS: [(&str, u32); 17] = [
+const LAYERS: [(&str, u32); 18] = [
     ("base", 1),
     ("chips", 2),
     ("media", 2),
@@ -21,6 +21,7 @@ const LAYERS: [(&str, u32); 17] = [
     ("ui", 7),
     ("host", 8),
     ("frontend", 9),
+    ("web", 9),
     ("cli", 10),
     ("api", 10),
     ("tools", 11),

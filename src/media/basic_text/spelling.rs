@@ -120,10 +120,13 @@ fn with_plain_remark(line: &str) -> String {
             '}' => text.push(')'),
             _ if is_known(c) => text.push(c),
             _ if c.is_control() => {}
-            _ => text.extend(
-                deunicode::deunicode_char(c).unwrap_or("?").chars().filter(|&c| is_known(c)),
-            ),
+            _ => text.extend(in_ascii(c).chars().filter(|&c| is_known(c))),
         }
     }
     text.trim_end().into()
+}
+
+fn in_ascii(c: char) -> &'static str {
+    static SPELLINGS: &[(char, &str)] = include!(concat!(env!("OUT_DIR"), "/spellings.rs"));
+    SPELLINGS.binary_search_by_key(&c, |&(known, _)| known).map_or("?", |at| SPELLINGS[at].1)
 }

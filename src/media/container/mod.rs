@@ -21,4 +21,6 @@ pub use bundle::C64File;
 pub use content::{Content, Found, Item, Protection};
 pub use error::Error;
 pub use kind::{Kind, SNAPSHOT_MAGIC, kind_of};
+#[cfg(target_arch = "wasm32")]
+pub use names::stem_of;
 pub use names::{extension_of, host_name, name_on_disk};
