@@ -14,7 +14,8 @@ fn a_copy_in_mid_generation_is_whole_and_a_halted_program_gives_its_screen() {
     assert!(screen.contains("BREAK IN 10"), "{screen}");
     let (mut plane, mut reached) = (start, 0);
     for copy in copies.split("!\n") {
-        let generation = copy.lines().next().unwrap().rsplit(' ').next().unwrap().parse().unwrap();
+        let generation: usize =
+            copy.lines().next().unwrap().rsplit(' ').next().unwrap().parse().unwrap();
         (plane, reached) = (plane.after(generation - reached), generation);
         assert_eq!(Plane::from_rle(copy), plane.at_origin(), "{generation}");
     }
