@@ -25,7 +25,6 @@
 
 mod base;
 mod chips;
-#[allow(dead_code, reason = "the window is about to use the rest")]
 mod debug;
 mod expansion;
 mod life;

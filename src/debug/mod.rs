@@ -1,8 +1,6 @@
 //! What a debugger knows without a host: instructions as text and back, checkpoints, stepping,
 //! labels and source lines, BASIC's variables, and the profile.
 
-#![allow(unused_imports)]
-
 pub mod assembler;
 mod basic;
 mod calls;

@@ -1,7 +1,5 @@
 //! A debugger's way into the machine: its CPUs' registers, and their memory bank by bank.
 
-#![allow(dead_code)]
-
 use super::Machine;
 use super::board::Board;
 use super::memory::Place;

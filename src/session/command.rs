@@ -25,7 +25,6 @@ const BOOT_CYCLES: Cycle = 3_000_000;
 
 /// None can fail: what may be wrong with one is found out while it is made.
 #[derive(Clone)]
-#[allow(dead_code)]
 pub enum Command {
     /// What the user holds down from now on.
     Hold(Inputs),

@@ -1,8 +1,6 @@
 //! A session under a debugger. Stopping, checkpoints and labels change nothing in the machine, so they
 //! are no commands, and going back leaves them as they are.
 
-#![allow(dead_code)]
-
 #[cfg(test)]
 mod backward_tests;
 #[cfg(test)]

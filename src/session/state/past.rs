@@ -1,8 +1,6 @@
 //! A debugger's questions about the past, and going back to an instruction. Nothing is recorded while
 //! the machine runs: the answers come from replaying a copy.
 
-#![allow(dead_code)]
-
 use std::collections::VecDeque;
 
 use super::history::{Entry, KeptState};
