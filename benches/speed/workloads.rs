@@ -26,6 +26,8 @@ pub struct Workload {
     file: String,
     /// Pressed once the program runs.
     keys: &'static str,
+    /// The model, for VICE.
+    drive: Option<&'static str>,
     /// Without a length the file is a disk, whose program ends the run when it has been loaded.
     cycles: Option<u64>,
 }
@@ -36,6 +38,8 @@ fn assemble(main: &str) -> Result<Vec<u8>> {
         Source::new("kernal.s", include_str!("../../kernal/symbols/kernal.s")),
         Source::new("start.s", include_str!("../../disks/common/start.s")),
         Source::new("main", main),
+        Source::new("common.s", include_str!("common.s")),
+        Source::new("end", "drive_code:\n"),
     ];
     Ok(assemble_program(&sources, 0x0801)?.prg)
 }
@@ -44,7 +48,23 @@ fn assemble(main: &str) -> Result<Vec<u8>> {
 pub fn prepare(bench: &Bench, cycles: u64) -> Result<Vec<Workload>> {
     bench.write("busy-life.bas", include_str!("busy-life.bas"))?;
     bench.write("scroll.bas", include_str!("scroll.bas"))?;
-    bench.write("sprites.prg", assemble(include_str!("sprites.s"))?)?;
+    let collisions = |mask: u8| format!("INTERRUPTS = {mask}\n{}", include_str!("collisions.s"));
+    for (file, source) in [
+        ("sprites.prg", include_str!("sprites.s")),
+        ("multiplexer.prg", include_str!("multiplexer.s")),
+        ("fli.prg", include_str!("fli.s")),
+        ("samples.prg", include_str!("samples.s")),
+        ("collisions.prg", &collisions(0b001)),
+        ("collision-irqs.prg", &collisions(0b111)),
+    ] {
+        bench.write(file, assemble(source)?)?;
+    }
+    let drive_code =
+        assemble_program(&[Source::new("drive", include_str!("stream-drive.s"))], 0x0300)?;
+    bench.write(
+        "stream.prg",
+        [&assemble(include_str!("stream.s"))?, &drive_code.prg[2..]].concat(),
+    )?;
     let mut long = assemble("main:\n lda #0\n sta $D7FF\n rts\n")?;
     long.extend((long.len()..BLOCKS * BYTES_PER_BLOCK).map(|place| place as u8));
     bench.write("long.prg", long)?;
@@ -53,6 +73,8 @@ pub fn prepare(bench: &Bench, cycles: u64) -> Result<Vec<Workload>> {
         &["disk", "get", "life.d81", "colour life", "colour-life.prg"],
         &["disk", "new", "long.d81"],
         &["disk", "put", "long.d81", "long.prg"],
+        &["disk", "new", "stream.d64"],
+        &["disk", "put", "stream.d64", "stream.prg"],
         &["disk", "new", "listings.d81"],
         &["disk", "put", "listings.d81", "busy-life.bas", "busy-life"],
         &["disk", "put", "listings.d81", "scroll.bas", "scroll"],
@@ -65,6 +87,7 @@ pub fn prepare(bench: &Bench, cycles: u64) -> Result<Vec<Workload>> {
         name: name.into(),
         file: file.into(),
         keys,
+        drive: None,
         cycles: Some(cycles),
     };
     Ok(vec![
@@ -72,7 +95,17 @@ pub fn prepare(bench: &Bench, cycles: u64) -> Result<Vec<Workload>> {
         program("BASIC that scrolls text", "scroll.prg", ""),
         program("COLOUR LIFE", "colour-life.prg", "r "),
         program("Sprites, bitmap, rasters, sound", "sprites.prg", ""),
-        Workload { cycles: None, ..program("Loading 200 blocks", "long.d81", "") },
+        program("A sprite multiplexer", "multiplexer.prg", ""),
+        program("FLI and open borders", "fli.prg", ""),
+        program("Sampled sound", "samples.prg", ""),
+        program("Collisions", "collisions.prg", ""),
+        program("The same as interrupts", "collision-irqs.prg", ""),
+        Workload { drive: Some("1541"), ..program("A loader that streams", "stream.d64", "") },
+        Workload {
+            cycles: None,
+            drive: Some("1581"),
+            ..program("Loading 200 blocks", "long.d81", "")
+        },
     ])
 }
 
@@ -83,7 +116,7 @@ impl Workload {
         let file = format!("other-{name}");
         bench
             .write(&file, std::fs::read(path).with_context(|| format!("cannot read {path:?}"))?)?;
-        Ok(Workload { name, file, keys: "", cycles: Some(cycles) })
+        Ok(Workload { name, file, keys: "", drive: None, cycles: Some(cycles) })
     }
 
     pub fn figure(&self, cpu: Duration) -> String {
@@ -106,7 +139,7 @@ impl Workload {
     ) -> Result<Usage> {
         let mut command = bench.command(life64, &["--headless", "--debugcart", &self.file]);
         command.args(["--cycles", &self.cycle_limit()]);
-        if self.cycles.is_some() {
+        if self.drive.is_none() {
             command.arg("--no-drive");
         }
         if !self.keys.is_empty() {
@@ -131,7 +164,7 @@ impl Workload {
         // A headless VICE crashes if it colours a log that goes to a file.
         let mut command = bench.command(vice, &["-default", "+logcolorize", "-console", "-warp"]);
         command.args(["-debugcart", "-autostartprgmode", "1"]);
-        command.args(["-drive8type", if self.cycles.is_some() { "0" } else { "1581" }]);
+        command.args(["-drive8type", self.drive.unwrap_or("0")]);
         if outputs == Outputs::PixelsAndSamples {
             // reSID's 6581, at life64's rate.
             command.args(["-sound", "-sidenginemodel", "256", "-soundrate", "48000"]);

@@ -29,6 +29,11 @@ impl InterruptLine {
         }
     }
 
+    /// `NEVER` while it is high.
+    pub fn low_since(&self) -> Cycle {
+        self.low_since
+    }
+
     pub fn is_low(&self) -> bool {
         self.low_since != NEVER
     }

@@ -3,3 +3,4 @@
 pub mod interrupt;
 pub mod mfm;
 pub mod time;
+pub mod vectors;

@@ -46,7 +46,7 @@ pub struct Stopped {
 #[derive(Clone, Debug)]
 pub enum Report {
     Hit(Hit),
-    Jammed(u16),
+    Jammed,
     Stopped(Stopped),
     /// At this address of the computer.
     Resumed(u16),
@@ -174,8 +174,8 @@ impl Debugger {
     }
 
     /// A goal of the computer's cannot be reached any more.
-    pub fn note_jam(&mut self, address: u16, look: &Look) {
-        self.report(Report::Jammed(address));
+    pub fn note_jam(&mut self, look: &Look) {
+        self.report(Report::Jammed);
         if self.stops_at_jam
             || self.journey.as_ref().is_some_and(|it| it.goal.space() == Some(Space::Computer))
         {

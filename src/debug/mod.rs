@@ -27,7 +27,7 @@ pub use disassembler::Instruction;
 pub use expression::Expression;
 pub use goal::Goal;
 pub use look::Look;
-pub use profile::{Count, Profile};
+pub use profile::Profile;
 pub use register::Register;
 pub use search::Back;
 pub use symbols::{SourceLine, Symbols};

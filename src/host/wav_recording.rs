@@ -48,9 +48,13 @@ impl WavRecording {
             before as usize + samples.len() <= MAX_HOURS * 3600 * RATE as usize,
             "a WAV file holds at most {MAX_HOURS} hours"
         );
+        let mut writer = self.writer.get_i16_writer(samples.len() as u32);
         for sample in samples {
-            self.writer.write_sample((sample * f32::from(i16::MAX)).round() as i16)?;
+            // `round` is a call into the C library on most processors.
+            let scaled = f64::from(sample * f32::from(i16::MAX));
+            writer.write_sample((scaled + 0.5_f64.copysign(scaled)) as i16);
         }
+        writer.flush()?;
         // Keeping the header up to date leaves a playable file if the process is killed.
         if self.writer.len() / RATE != before / RATE {
             self.writer.flush()?;

@@ -8,7 +8,7 @@ use super::{Model, Stop};
 use crate::base::time::{Cycle, NEVER};
 use crate::chips::cia::Cia;
 use crate::chips::sid::Sid;
-use crate::chips::vic::{Standard, Vic};
+use crate::chips::vic::{Forecast, Standard, Vic};
 use crate::expansion::Expansion;
 use crate::machine::Roms;
 use crate::peripherals::{ControlPorts, Datasette};
@@ -24,6 +24,12 @@ pub(super) struct Board {
     /// Before this cycle no chip stops or interrupts the CPU.
     #[serde(skip)]
     pub next_event: Cycle,
+    /// The accesses that a sprint had left when the clock was last set.
+    #[serde(skip)]
+    pub counted: i32,
+    /// Where it last branched back to, and what it had left then.
+    #[serde(skip)]
+    pub last_turn: (u16, i32),
     /// One bit for each 1 KB in which a write is more than a store to RAM.
     #[serde(skip)]
     pub guarded_blocks: u64,
@@ -59,7 +65,7 @@ pub(super) struct Board {
     pub stop: Option<Stop>,
     /// Each part's own share of `next_event`.
     #[serde(skip)]
-    vic_event: Cycle,
+    vic_forecast: Forecast,
     #[serde(skip)]
     cia_event: Cycle,
     #[serde(skip)]
@@ -76,6 +82,8 @@ impl Board {
         Self {
             clock: Clock::AT_POWER_ON,
             next_event: 0,
+            counted: 0,
+            last_turn: (0, 0),
             guarded_blocks: 0,
             unguarded_from: 2,
             nmi_edge: NEVER,
@@ -95,7 +103,7 @@ impl Board {
             standard: model.standard(),
             last_sound: None,
             stop: None,
-            vic_event: 0,
+            vic_forecast: Forecast::default(),
             cia_event: 0,
             plug_event: NEVER,
             pen_event: NEVER,
@@ -127,9 +135,10 @@ impl Board {
         if self.plug_event <= now {
             self.run_plugs(now);
         }
-        if self.vic_event <= now {
-            self.vic.run_to(now, &self.memory.video(cpu_data));
-            self.vic_event = self.vic.next_event();
+        if self.vic_forecast.event <= now {
+            let memory = self.memory.video(cpu_data);
+            self.vic.run_to(now, &memory);
+            self.vic_forecast = self.vic.forecast(&memory);
         }
         if self.cia_event <= now {
             self.cia1.run_to(now);
@@ -146,12 +155,19 @@ impl Board {
     }
 
     pub fn make_all_due(&mut self) {
-        (self.vic_event, self.cia_event) = (0, 0);
+        (self.vic_forecast, self.cia_event) = (Forecast::at(0), 0);
     }
 
     /// For how many cycles from this one the VIC-II is sure to keep the CPU waiting.
     pub fn stall(&self) -> Cycle {
-        if self.vic_event <= self.clock.now { self.vic.stall() } else { 0 }
+        if self.vic_forecast.event <= self.clock.now { self.vic.stall() } else { 0 }
+    }
+
+    /// The end of a stall that the forecast is sure of, if one has begun.
+    #[inline]
+    pub fn foreseen_stall(&self) -> Option<Cycle> {
+        let Forecast { event, stall } = self.vic_forecast;
+        (self.clock.now.wrapping_sub(event) < stall).then(|| event + stall)
     }
 
     /// Brings every part up to the cycle of the CPU's last access, so that it can be looked at.
@@ -164,6 +180,8 @@ impl Board {
         self.make_all_due();
         self.run_due(now, 0xFF);
         self.vic.flush();
+        // The host may write to memory now.
+        self.before_video_changes(now);
         self.sid.run_to(now);
         self.serial.catch_up(now);
         self.stop_for_drives();
@@ -173,6 +191,26 @@ impl Board {
         self.vic.run_to(now, &self.memory.video(0xFF));
     }
 
+    /// What the VIC-II sees is about to change. Returns whether that has spoilt a forecast of
+    /// collisions.
+    pub fn before_video_changes(&mut self, now: Cycle) -> bool {
+        self.vic.finish_fetches(now, &self.memory.video(0xFF));
+        let is_spoilt = self.vic.awaits_collision() && self.vic_forecast.event > now + 1;
+        if is_spoilt {
+            self.vic_forecast = Forecast::at(now + 1);
+            self.find_next_event();
+        }
+        is_spoilt
+    }
+
+    /// Whether the VIC-II, or its forecast, could have used what an address holds until `now`.
+    #[inline(always)]
+    pub fn video_depends_on(&self, now: Cycle, address: u16) -> bool {
+        let until =
+            if self.vic.awaits_collision() { self.vic_forecast.event.max(now) } else { now };
+        self.vic.may_fetch(until, address)
+    }
+
     pub fn stop_for_drives(&mut self) {
         if self.serial.needs_host() {
             self.stop.get_or_insert(Stop::Drive);
@@ -180,9 +218,8 @@ impl Board {
     }
 
     pub fn reschedule_vic(&mut self) {
-        self.vic_event = self.vic.next_event();
+        self.vic_forecast = self.vic.forecast(&self.memory.video(0xFF));
         self.find_next_event();
-        self.guard_memory();
     }
 
     pub fn reschedule_cias(&mut self) {
@@ -197,7 +234,7 @@ impl Board {
 
     pub fn find_next_event(&mut self) {
         let others = self.serial_event.min(self.plug_event).min(self.memory.next_event());
-        self.next_event = self.vic_event.min(self.cia_event).min(others);
+        self.next_event = self.vic_forecast.event.min(self.cia_event).min(others);
     }
 
     pub fn guard_memory(&mut self) {
@@ -267,6 +304,8 @@ impl Board {
         self.aim_pen();
         self.cia_event = self.cia1.next_event().min(self.cia2.next_event());
         self.reschedule_vic();
+        self.before_video_changes(self.clock.last_used());
+        self.guard_memory();
         Ok(())
     }
 

@@ -47,9 +47,9 @@ impl Clock {
     #[inline]
     pub fn count(&mut self, accesses: u32) {
         if self.is_turbo() {
-            let made = Cycle::from(self.made) + Cycle::from(accesses);
-            self.now += made / Cycle::from(self.factor);
-            self.made = (made % Cycle::from(self.factor)) as u32;
+            let made = self.made + accesses;
+            self.now += Cycle::from(made / self.factor);
+            self.made = made % self.factor;
         } else {
             self.now += Cycle::from(accesses);
         }
@@ -70,8 +70,8 @@ impl Clock {
     /// How many accesses come before `cycle`, up to a number that is safe to count in an `i32`.
     #[inline]
     pub fn accesses_before(&self, cycle: Cycle) -> i32 {
-        let accesses = cycle.saturating_sub(self.now).saturating_mul(self.factor.into());
-        accesses.saturating_sub(self.made.into()).min(1 << 30) as i32
+        let cycles = cycle.saturating_sub(self.now).min((1 << 30) / Cycle::from(MAX_TURBO)) as u32;
+        (cycles * self.factor).saturating_sub(self.made) as i32
     }
 }
 

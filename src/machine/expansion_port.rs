@@ -58,13 +58,14 @@ impl Board {
     /// Returns whether an event has come nearer.
     pub fn follow_cartridge(&mut self, now: Cycle) -> bool {
         let mapping = self.expansion.mapping();
+        let mut is_spoilt = false;
         if mapping != self.memory.mapping() {
             if mapping
                 .iter()
                 .chain(&self.memory.mapping())
                 .any(|mapping| mapping.mode == Mode::Ultimax)
             {
-                self.run_vic_to(now);
+                is_spoilt = self.before_video_changes(now);
             }
             self.memory.set_mapping(mapping);
             self.rom_watch.follow_banks(&self.memory);
@@ -74,7 +75,7 @@ impl Board {
         if is_nearer {
             self.reschedule_plugs();
         }
-        is_nearer
+        is_nearer || is_spoilt
     }
 
     /// The CPU is about to fetch the NMI's vector.
@@ -141,7 +142,7 @@ impl DmaBus for Dma<'_> {
             touches.push(Touch { address, purpose: Purpose::Store { old } });
         }
         if address < 2 {
-            self.board.run_vic_to(self.board.clock.now);
+            self.board.before_video_changes(self.board.clock.now);
             self.board.memory.under_port[usize::from(address)] = value;
         } else if self.board.guards(address) {
             self.board.write_guarded(address, value);

@@ -136,6 +136,21 @@ impl Programmer {
         }
     }
 
+    /// Waits for the next raster line, or for a bit of it to be clear.
+    fn wait(&mut self) {
+        let (bit, address) = (self.one_of(&[1, 2, 4]), self.one_of(&[0xD012, 0xD012, 0xD052]));
+        self.absolute(LDA, address);
+        match self.below(2) {
+            // CMP; BEQ back.
+            0 => {
+                self.absolute(0xCD, address);
+                self.code.extend([0xF0, 0xFB]);
+            }
+            // AND #bit; BNE back.
+            _ => self.code.extend([0x29, bit, 0xD0, 0xF9]),
+        }
+    }
+
     fn random_step(&mut self, pause: u16) {
         let value = self.byte();
         let (video, cia) = (self.video_register(), self.cia_register());
@@ -174,6 +189,7 @@ impl Programmer {
             14 if value < 40 => self.use_drive(),
             15 if value < 64 => self.store(0xD07A + u16::from(value & 1), 0),
             16 if self.has_plugs && value < 128 => self.use_expansion_port(),
+            17 if value < 64 => self.wait(),
             // LDX #n; DEX; BNE back.
             _ => {
                 let turns = 1 + self.below(pause) as u8;
@@ -205,6 +221,11 @@ impl Programmer {
         this.code.push(0x48);
         for address in [0xD012, 0xDC0D] {
             this.log(address);
+        }
+        if seed % 4 == 2 {
+            // So that collisions interrupt again and again.
+            this.log(0xD01E);
+            this.log(0xD01F);
         }
         // Acknowledge the VIC-II and silence CIA 1; PLA; RTI.
         this.store(0xD019, 0xFF);
@@ -335,6 +356,45 @@ fn lazy_catch_up_gives_the_state_and_pixels_of_ticking_every_cycle() {
         "the programs reach every mode and sprite"
     );
     assert!(transfers.min(in_turbo).min(held_back) > 500, "{transfers}, {in_turbo}, {held_back}");
+}
+
+#[test]
+fn a_loop_that_waits_for_an_interrupt_ends_in_its_cycle() {
+    // JMP to itself; LDA $02, BEQ back; LDA $0002, CMP #0, BEQ back. The handler leaves 1 there.
+    for wait in
+        [&[0x4C, 0x00, 0xE0][..], &[0xA5, 2, 0xF0, 0xFC], &[0xAD, 2, 0, 0xC9, 0, 0xF0, 0xF9]]
+    {
+        let random = TestRng::from_seed(RngAlgorithm::ChaCha, &[0; 32]);
+        let mut this =
+            Programmer { random, code: wait.into(), leaves_direction: true, has_plugs: false };
+        this.log(0xDC04);
+        this.store(2, 0);
+        this.absolute(0x4C, 0xE000);
+        let start = 0xE000 + this.code.len() as u16;
+        for (address, value) in [(0xD011, 0x1B), (0xDC05, 1), (0xDC0D, 0x81), (0xDC0E, 1), (2, 0)] {
+            this.store(address, value);
+        }
+        this.code.extend([0x58, 0x4C, 0x00, 0xE0]);
+        let handler = 0xE000 + this.code.len() as u16;
+        this.log(0xDC04);
+        this.log(0xDC0D);
+        this.store(2, 1);
+        this.code.push(0x40);
+        this.code.resize(0x1FFA, 0);
+        this.code.extend([handler, start, handler].map(u16::to_le_bytes).concat());
+        let mut lazy = Machine::new(
+            Model::Pal,
+            Roms { kernal: this.code.into(), ..Roms::built_in() },
+            None,
+            0,
+        );
+        let mut ticked = Machine { lockstep: true, ..lazy.clone() };
+        for end in (0..60_000).step_by(4999) {
+            lazy.run_until(end);
+            ticked.run_until(end);
+            assert_same_state(&lazy, &ticked, &format!("{wait:02X?} at {end}"));
+        }
+    }
 }
 
 #[test]

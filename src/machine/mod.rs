@@ -19,6 +19,7 @@ mod roms;
 mod stepping;
 #[cfg(test)]
 mod tests;
+mod waiting;
 mod wiring;
 mod write_only;
 
@@ -37,7 +38,7 @@ use crate::chips::vic::PICTURE_WIDTH;
 use crate::media::printout::Code;
 use crate::serial::{Drive, Printer, Unit};
 use board::Board;
-use bus::{Careful, LONGEST_INSTRUCTION};
+use bus::{Careful, Ending};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// Why a run ended.
@@ -165,20 +166,29 @@ impl Machine {
         }
     }
 
-    /// Runs one instruction or more, and the interrupt sequence that may follow the last.
+    /// Sprints as far as it can, or else runs an instruction carefully. An interrupt sequence may
+    /// follow.
     fn run_instructions(&mut self, end: Cycle) {
         let board = &mut *self.board;
         let interrupt_near =
             board.nmi_edge != NEVER || !self.cpu.irq_masked() && board.irq_is_low();
-        let accesses = (board.clock.accesses_before(board.next_event) - (LONGEST_INSTRUCTION - 1))
-            .min(board.clock.accesses_before(end));
-        let (poll, recent) = if accesses > 0 && !interrupt_near && !self.lockstep {
-            let poll = bus::sprint(&mut self.cpu, board, accesses);
-            (poll, [1, 2].map(|ago| board.clock.now.saturating_sub(ago)))
-        } else {
-            let mut bus = Careful::new(board, self.lockstep);
-            (self.cpu.step(&mut bus), bus.recent)
-        };
+        if !interrupt_near && !self.lockstep {
+            match bus::sprint(&mut self.cpu, board, end) {
+                Ending::AtEvent if board.clock.now < end => {}
+                Ending::AtEvent => return,
+                Ending::After(poll) => {
+                    let recent = [1, 2].map(|ago| board.clock.now.saturating_sub(ago));
+                    return self.poll(poll, recent);
+                }
+            }
+        }
+        let mut bus = Careful::new(board, self.lockstep);
+        let (poll, recent) = (self.cpu.step(&mut bus), bus.recent);
+        self.poll(poll, recent);
+    }
+
+    #[inline(always)]
+    fn poll(&mut self, poll: Poll, recent: [Cycle; 2]) {
         if self.takes_interrupt(poll, recent) {
             self.cpu.interrupt(&mut Careful::new(&mut self.board, self.lockstep));
         }

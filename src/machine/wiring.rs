@@ -63,7 +63,21 @@ impl Board {
         }
     }
 
+    /// The short way for the reads of a loop that waits for a line.
+    #[inline(always)]
+    pub fn read_raster(&mut self, address: u16) -> Option<u8> {
+        let IoTarget::Vic(register) = target_at(address) else { return None };
+        self.vic.read_raster(self.clock.now, register)
+    }
+
+    /// Returns how often a read that was made in cycle `last` is sure to give the same again.
+    pub fn repeat_raster_read(&mut self, address: u16, last: Cycle, period: u32, most: u32) -> u32 {
+        let IoTarget::Vic(register) = target_at(address) else { return 0 };
+        self.vic.repeat_raster_read(register, last, period, most)
+    }
+
     /// Returns the byte, and whether the read may have changed the schedule or an interrupt line.
+    #[inline(never)]
     pub fn read_io(&mut self, address: u16) -> (u8, bool) {
         let now = self.clock.now;
         match target_at(address) {
@@ -133,6 +147,7 @@ impl Board {
 
     /// A write that may be more than a store to RAM. Returns whether it may have changed the
     /// schedule, an interrupt line or the speed.
+    #[inline(never)]
     pub fn write_guarded(&mut self, address: u16, value: u8) -> bool {
         let now = self.clock.now;
         // DMA cuts the CPU off at once, so the second write of an INC is lost (`REU/rmw-trigger`).
@@ -158,35 +173,36 @@ impl Board {
 
     #[inline(always)]
     fn write_ram(&mut self, now: Cycle, address: u16, value: u8) -> bool {
-        if self.vic.may_fetch(now, address) {
-            self.run_vic_to(now);
-        }
+        let is_disturbed = self.video_depends_on(now, address) && self.before_video_changes(now);
         self.memory.store(address, value);
         self.rom_watch.note_write(address);
-        false
+        is_disturbed
     }
 
+    #[inline(never)]
     fn write_cpu_port(&mut self, now: Cycle, address: u16, value: u8) -> bool {
-        self.run_vic_to(now);
+        let is_disturbed = self.before_video_changes(now);
         if self.memory.write_port(now, address, value, self.open_bus()) {
             self.rom_watch.follow_banks(&self.memory);
             self.guard_memory();
         }
         self.find_next_event();
-        self.datasette.is_some() && self.follow_cassette_port(now) || address == 0
+        self.datasette.is_some() && self.follow_cassette_port(now) || address == 0 || is_disturbed
     }
 
+    #[inline(never)]
     pub fn write_io(&mut self, now: Cycle, address: u16, value: u8) -> bool {
         match target_at(address) {
             IoTarget::Vic(register) => {
                 self.vic.write(now, register, value, &self.memory.video(0xFF));
-                if matches!(address, TURBO_OFF | TURBO_ON) {
-                    self.turbo.requested = address == TURBO_ON;
-                    self.choose_speed();
-                } else if !Vic::write_has_effect(register) {
-                    return false;
+                if Vic::write_moves_fetches(register) {
+                    self.guard_memory();
                 }
-                self.reschedule_vic();
+                if !matches!(address, TURBO_OFF | TURBO_ON) {
+                    return self.vic.write_moves_events(register) && self.follow_vic();
+                }
+                self.turbo.requested = address == TURBO_ON;
+                self.choose_speed();
             }
             IoTarget::Sid(register) => {
                 self.sid.write(now, register, value);
@@ -208,11 +224,12 @@ impl Board {
                 self.follow_light_pen(now);
                 self.reschedule_cias();
             }
+            IoTarget::Cia2(register @ (cia::PRA | cia::DDRA)) => {
+                self.cia2.write_port(register, value);
+                return self.follow_cia2_port(now);
+            }
             IoTarget::Cia2(register) => {
                 self.cia2.write(now, register, value);
-                if matches!(register, cia::PRA | cia::DDRA) {
-                    self.follow_cia2_port(now);
-                }
                 self.reschedule_cias();
             }
             IoTarget::Port => return self.write_port(now, address, value),
@@ -220,17 +237,26 @@ impl Board {
         true
     }
 
-    /// Port A of CIA 2 selects the VIC-II's bank and drives the serial bus.
-    pub fn follow_cia2_port(&mut self, now: Cycle) {
-        let bank = self.video_bank();
+    /// Returns whether an event has come nearer, or the VIC-II asks for an interrupt.
+    fn follow_vic(&mut self) -> bool {
+        let before = self.next_event;
+        self.reschedule_vic();
+        self.next_event < before || self.vic.irq().is_low()
+    }
+
+    /// Port A of CIA 2 selects the VIC-II's bank and drives the serial bus. Returns whether that may
+    /// have changed the schedule or the speed.
+    pub fn follow_cia2_port(&mut self, now: Cycle) -> bool {
+        let (bank, mut is_disturbed) = (self.video_bank(), self.turbo.wanted() > 1);
         if bank != self.memory.video_bank {
-            self.run_vic_to(now);
+            is_disturbed |= self.before_video_changes(now);
             self.memory.video_bank = bank;
             self.guard_memory();
         }
         self.serial.write(now, self.host_lines());
         self.stop_for_drives();
         self.choose_speed();
+        is_disturbed || self.stop.is_some()
     }
 
     pub fn follow_light_pen(&mut self, now: Cycle) {

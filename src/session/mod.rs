@@ -166,8 +166,8 @@ impl Session {
         self.may_stop = debugger.may_stop();
         let halt = self.run_watched(end.into(), &mut debugger);
         self.debugger = debugger;
-        if let Ok(Some(Halt::Jammed(address))) = halt {
-            self.with_debugger(|debugger, look| debugger.note_jam(address, look));
+        if let Ok(Some(Halt::Jammed(_))) = halt {
+            self.with_debugger(|debugger, look| debugger.note_jam(look));
         }
         halt
     }

@@ -6,6 +6,7 @@
 use std::array;
 use std::f64::consts::{PI, TAU};
 
+use crate::base::vectors::with_widest_vectors;
 use crate::chips::sid::{CYCLES_PER_SAMPLE, LEAD_IN, SampleBlock};
 
 const TAPS: usize = LEAD_IN;
@@ -15,12 +16,19 @@ const PHASES: usize = 64;
 const HALF_SLOPE: f64 = 2.75 / TAPS as f64;
 const HIGHEST_CUTOFF_HZ: f64 = 20_000.0;
 
+const LANES: usize = 8;
+const BATCH: usize = 32;
+
+/// Aligned, so that a multiplication can take its weights straight from memory.
+#[repr(align(32))]
+struct Kernel([[f32; LANES]; TAPS / LANES]);
+
 pub struct Resampler {
     output_rate: u32,
     /// Makes this many times as many samples as the rates call for.
     pub stretch: f64,
     clock_hz: u32,
-    kernels: Vec<[f32; TAPS]>,
+    kernels: Vec<Kernel>,
     /// The `start` of the block that would continue the last one.
     expected: Option<u64>,
     /// Where the next output lies past `expected`, in cycles times the output rate.
@@ -54,25 +62,46 @@ impl Resampler {
         }
         let output_step = (f64::from(self.clock_hz) / self.stretch).round() as u64;
         let length = block.new_samples().len() as u64 * input_step;
-        let silent = block.samples.iter().all(|&sample| sample == 0.0);
+        let bits = |samples: &[f32]| samples.iter().fold(0, |bits, sample| bits | sample.to_bits());
+        let silent = block.samples.chunks(TAPS).all(|samples| bits(samples) == 0);
+        let count = length.saturating_sub(self.position).div_ceil(output_step);
         self.output.clear();
-        while self.position < length {
-            let sample = if silent { 0.0 } else { self.sample(block, input_step) };
-            self.output.push(sample);
-            self.position += output_step;
+        self.output.resize(count as usize, 0.0);
+        if !silent {
+            with_widest_vectors(
+                #[inline(always)]
+                || self.interpolate(&block.samples, input_step as u32, output_step),
+            );
         }
-        self.position -= length;
+        self.position = self.position + count * output_step - length;
         self.expected = Some(block.end());
         &self.output
     }
 
-    fn sample(&self, block: &SampleBlock, input_step: u64) -> f32 {
-        let in_phases = self.position * PHASES as u64;
-        let (phases, rest) = ((in_phases / input_step) as usize, in_phases % input_step);
-        let window = &block.samples[phases / PHASES + 1..][..TAPS];
-        let earlier = dot(window, &self.kernels[phases % PHASES]);
-        let later = dot(window, &self.kernels[phases % PHASES + 1]);
-        earlier + (later - earlier) * (rest as f32 / input_step as f32)
+    #[inline(always)]
+    fn interpolate(&mut self, input: &[f32], input_step: u32, output_step: u64) {
+        let in_phases = |position: u64| {
+            let (fine, step) = (position * PHASES as u64, u64::from(input_step));
+            ((fine / step) as usize, (fine % step) as u32)
+        };
+        let ((mut phases, mut rest), step) = (in_phases(self.position), in_phases(output_step));
+        // The lanes of several outputs are added up side by side.
+        let mut sums = [[[0.0; LANES]; 2]; BATCH];
+        let mut shares = [0.0; BATCH];
+        for samples in self.output.chunks_mut(BATCH) {
+            for (sums, share) in sums.iter_mut().zip(&mut shares).take(samples.len()) {
+                let window = &input[phases / PHASES + 1..][..TAPS];
+                *sums = lane_sums(window, &self.kernels[phases % PHASES..][..2]);
+                *share = rest as f32;
+                let carries = rest + step.1 >= input_step;
+                phases += step.0 + usize::from(carries);
+                rest = rest + step.1 - u32::from(carries) * input_step;
+            }
+            for ((sample, [earlier, later]), share) in samples.iter_mut().zip(&sums).zip(&shares) {
+                let (earlier, later): (f32, f32) = (earlier.iter().sum(), later.iter().sum());
+                *sample = earlier + (later - earlier) * (share / input_step as f32);
+            }
+        }
     }
 
     /// Makes a windowed sinc that stops all above half the output rate.
@@ -91,24 +120,27 @@ impl Resampler {
         };
         let kernel = |phase: usize| {
             let centre = (TAPS / 2 - 1) as f64 + phase as f64 / PHASES as f64;
-            array::from_fn(|tap| weight(tap as f64 - centre) as f32)
+            let weights = |group: usize| {
+                array::from_fn(|lane| weight((LANES * group + lane) as f64 - centre) as f32)
+            };
+            Kernel(array::from_fn(weights))
         };
         self.kernels = (0..=PHASES).map(kernel).collect();
     }
 }
 
-/// Sums in separate lanes, which the compiler may then keep in vector registers.
-fn dot(samples: &[f32], kernel: &[f32; TAPS]) -> f32 {
-    const LANES: usize = 8;
-    let mut sums = [0.0; LANES];
-    for (samples, weights) in
-        samples.as_chunks::<LANES>().0.iter().zip(kernel.as_chunks::<LANES>().0)
-    {
-        for lane in 0..LANES {
-            sums[lane] += samples[lane] * weights[lane];
+/// The products with two kernels, summed in lanes that fit a vector register.
+#[inline(always)]
+fn lane_sums(samples: &[f32], kernels: &[Kernel]) -> [[f32; LANES]; 2] {
+    let mut sums = [[0.0; LANES]; 2];
+    for (group, samples) in samples.as_chunks::<LANES>().0[..TAPS / LANES].iter().enumerate() {
+        for (sums, Kernel(weights)) in sums.iter_mut().zip(kernels) {
+            for lane in 0..LANES {
+                sums[lane] += samples[lane] * weights[group][lane];
+            }
         }
     }
-    sums.iter().sum()
+    sums
 }
 
 #[cfg(test)]

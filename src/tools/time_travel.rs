@@ -50,6 +50,7 @@ impl Program {
                     include_str!("../../kernal/symbols/kernal.s"),
                     include_str!("../../disks/common/start.s"),
                     include_str!("../../benches/speed/sprites.s"),
+                    include_str!("../../benches/speed/common.s"),
                 ];
                 assemble(&sources, 0x0801)?
             }

@@ -86,6 +86,11 @@ impl Interrupts {
         self.mask & sources != 0 && !self.line.is_low()
     }
 
+    /// The sources whose signal would do more than set a flag.
+    pub fn would_arm(&self) -> u8 {
+        if self.armed { 0 } else { self.mask }
+    }
+
     pub fn raise(&mut self, sources: u8) {
         self.flags |= sources;
     }

@@ -8,7 +8,7 @@
 //! | 6, 7 | timer B | 14, 15 | CRA, CRB: control |
 //!
 //! The chip steps cycle by cycle only while something moves through one of its delays, and
-//! otherwise skips to the next underflow. The board reads the ports' pins itself.
+//! otherwise skips to the next underflow that matters. The board reads the ports' pins itself.
 //!
 //! **Modelled:** the 6526 and the 8521, with both timers in every mode, PB6 and PB7, the time of day
 //! and its alarm, sending on the serial port, and the delays of all of them.
@@ -21,6 +21,8 @@
 mod interrupts;
 mod revision;
 mod shift_register;
+#[cfg(test)]
+mod tests;
 mod time_of_day;
 mod timer;
 
@@ -162,20 +164,30 @@ impl Cia {
             let until_mains = self.time_of_day.next_period() - self.next_cycle;
             match self.quiet_cycles().min(until_mains).min(now + 1 - self.next_cycle) {
                 0 => self.tick(),
-                cycles => {
-                    self.timer_a.skip(cycles);
-                    self.timer_b.skip(cycles);
-                    self.next_cycle += cycles;
-                }
+                cycles => self.skip(cycles),
             }
         }
     }
 
+    #[inline(always)]
+    fn skip(&mut self, cycles: Cycle) {
+        let a = u8::from(self.timer_a.skip(cycles)) * interrupts::TIMER_A;
+        let b = u8::from(self.timer_b.skip(cycles)) * interrupts::TIMER_B;
+        self.interrupts.raise(a | b);
+        self.shift_register.underflowed = self.timer_a.has_just_underflowed();
+        self.next_cycle += cycles;
+    }
+
+    #[inline(always)]
     fn quiet_cycles(&self) -> Cycle {
         if self.cnt_rose || !self.interrupts.is_settled() || !self.shift_register.is_settled() {
             return 0;
         }
-        self.timer_a.quiet_cycles().min(self.timer_b.quiet_cycles())
+        let b_counts_a = self.timer_b.is_started() && self.timer_b.control() & CRB_COUNTS_A != 0;
+        let a_clocks = b_counts_a || !self.shift_register.is_idle();
+        let arming = self.interrupts.would_arm();
+        let a = self.timer_a.quiet_cycles(arming & interrupts::TIMER_A == 0 && !a_clocks);
+        a.min(self.timer_b.quiet_cycles(arming & interrupts::TIMER_B == 0))
     }
 
     /// The interrupt pin does not fall before this cycle unless a register is touched.
@@ -243,11 +255,16 @@ impl Cia {
         value
     }
 
+    /// The first four registers have nothing to do with time.
+    pub fn write_port(&mut self, register: u8, value: u8) {
+        let registers = if register < DDRA { &mut self.data } else { &mut self.direction };
+        registers[usize::from(register & 1)] = value;
+    }
+
     pub fn write(&mut self, now: Cycle, register: u8, value: u8) {
         self.run_to(now);
         match register {
-            PRA | PRB => self.data[usize::from(register)] = value,
-            DDRA | DDRB => self.direction[usize::from(register - DDRA)] = value,
+            PRA..=DDRB => self.write_port(register, value),
             TA_LO => self.timer_a.set_latch_low(value),
             TA_HI => self.timer_a.set_latch_high(value),
             TB_LO => self.timer_b.set_latch_low(value),

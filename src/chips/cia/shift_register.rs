@@ -19,7 +19,7 @@ pub(super) struct ShiftRegister {
     /// The shifter has taken a byte, which starts at the next underflow.
     loaded: bool,
     edges_left: u8,
-    underflowed: bool,
+    pub underflowed: bool,
     /// Bit n: the shift clock was low n cycles ago.
     was_low: u8,
     /// Sending was switched off with the clock low. The bit counts as a byte when it is switched on.
@@ -75,6 +75,11 @@ impl ShiftRegister {
         }
         self.was_low = (self.was_low << 1 | self.edges_left & 1) & 0b11111;
         finished
+    }
+
+    /// Whether an underflow would shift nothing.
+    pub fn is_idle(&self) -> bool {
+        self.edges_left == 0 && !self.loaded
     }
 
     /// Whether a cycle without an underflow changes nothing.

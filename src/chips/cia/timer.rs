@@ -18,6 +18,9 @@ const PULSE_ENTERS: u8 = 0b001;
 const PULSE_NEXT: u8 = 0b010;
 const PULSE_COUNTS: u8 = 0b100;
 const PULSE_EVERY_CYCLE: u8 = 0b111;
+/// The gap that a load leaves among those, as it moves up.
+const JUST_LOADED: u8 = 0b101;
+const RESUMING: u8 = 0b011;
 
 /// The stages of `loads`; a load moves down one each cycle.
 const LOAD_NOW: u8 = 0b01;
@@ -71,7 +74,7 @@ impl Timer {
         (self.control & PB_ON != 0).then_some(level)
     }
 
-    fn is_started(&self) -> bool {
+    pub fn is_started(&self) -> bool {
         self.control & START != 0
     }
 
@@ -137,22 +140,58 @@ impl Timer {
         self.underflowed
     }
 
-    /// For how many cycles the timer, given no outside pulse, does no more than count.
-    pub fn quiet_cycles(&self) -> Cycle {
-        let settled = self.loads == 0
-            && !self.underflowed
-            && self.was_one_shot == (self.control & ONE_SHOT != 0);
-        match (settled, self.is_clocked(), self.pulses) {
-            (true, true, PULSE_EVERY_CYCLE) => self.counter.saturating_sub(1).into(),
-            (true, false, 0) => NEVER,
+    /// For how many cycles the timer, given no outside pulse, does no more than count, and start
+    /// again as often as it runs out if that goes `unnoticed`.
+    #[inline]
+    pub fn quiet_cycles(&self, unnoticed: bool) -> Cycle {
+        let one_shot = self.control & ONE_SHOT != 0;
+        if self.loads != 0 || self.was_one_shot != one_shot {
+            return 0;
+        }
+        match (self.is_clocked(), self.pulses) {
+            (false, 0) if !self.underflowed => NEVER,
+            (true, PULSE_EVERY_CYCLE | JUST_LOADED | RESUMING) if self.counter > 0 => {
+                let runs_freely = unnoticed && !one_shot && self.latch > 0;
+                if runs_freely { NEVER } else { self.until_underflow() - 1 }
+            }
+            // With a latch of 0 it underflows in every cycle.
+            (true, PULSE_ENTERS) if unnoticed && !one_shot && self.counter | self.latch == 0 => {
+                NEVER
+            }
             _ => 0,
         }
     }
 
-    /// Passes at most [`Self::quiet_cycles`].
-    pub fn skip(&mut self, cycles: Cycle) {
-        if self.is_clocked() {
-            self.counter -= cycles as u16;
+    fn until_underflow(&self) -> Cycle {
+        Cycle::from(self.counter) + Cycle::from(self.pulses == JUST_LOADED)
+    }
+
+    /// Passes from one to [`Self::quiet_cycles`]. Returns whether the timer has underflowed.
+    #[inline]
+    pub fn skip(&mut self, cycles: Cycle) -> bool {
+        if !self.is_clocked() {
+            return false;
         }
+        if self.pulses == PULSE_ENTERS {
+            (self.toggle, self.underflowed) = (self.toggle ^ (cycles % 2 == 1), true);
+            return true;
+        }
+        let first = self.until_underflow();
+        let Some(beyond) = cycles.checked_sub(first) else {
+            let is_resuming = self.pulses == JUST_LOADED && cycles == 1;
+            self.pulses = if is_resuming { RESUMING } else { PULSE_EVERY_CYCLE };
+            (self.counter, self.underflowed) = ((first - cycles) as u16, false);
+            return false;
+        };
+        let period = Cycle::from(self.latch) + 1;
+        let since = beyond % period;
+        self.toggle ^= (beyond / period).is_multiple_of(2);
+        self.pulses = [JUST_LOADED, RESUMING, PULSE_EVERY_CYCLE][since.min(2) as usize];
+        (self.counter, self.underflowed) = ((period - since.max(1)) as u16, since == 0);
+        true
+    }
+
+    pub fn has_just_underflowed(&self) -> bool {
+        self.underflowed
     }
 }

@@ -5,6 +5,7 @@ use super::{Bus, Cpu};
 /// Where an operand lies.
 #[derive(Clone, Copy)]
 pub(super) enum Place {
+    Immediate(u16),
     ZeroPage(u8),
     Anywhere(u16),
 }
@@ -13,6 +14,7 @@ impl Place {
     #[inline(always)]
     pub fn read(self, bus: &mut impl Bus) -> u8 {
         let value = match self {
+            Self::Immediate(address) => bus.read_code(address),
             Self::ZeroPage(address) => bus.read_low(address.into()),
             Self::Anywhere(address) => bus.read(address),
         };
@@ -24,7 +26,7 @@ impl Place {
     pub fn write(self, bus: &mut impl Bus, value: u8) {
         match self {
             Self::ZeroPage(address) => bus.write_low(address.into(), value),
-            Self::Anywhere(address) => bus.write(address, value),
+            Self::Immediate(address) | Self::Anywhere(address) => bus.write(address, value),
         }
     }
 }
@@ -63,7 +65,7 @@ fn pointer_at(bus: &mut impl Bus, address: u8) -> u16 {
 impl Cpu {
     #[inline(always)]
     pub(super) fn fetch(&mut self, bus: &mut impl Bus) -> u8 {
-        let byte = bus.read(self.pc);
+        let byte = bus.read_code(self.pc);
         self.pc = self.pc.wrapping_add(1);
         byte
     }
@@ -84,7 +86,7 @@ impl Cpu {
     /// A one-byte instruction reads the byte after it all the same.
     #[inline(always)]
     pub(super) fn idle(&self, bus: &mut impl Bus) {
-        bus.read(self.pc);
+        bus.idle(self.pc);
     }
 
     #[inline(always)]
@@ -98,7 +100,7 @@ impl Cpu {
     pub(super) fn imm(&mut self, _: &mut impl Bus, _: Access) -> Place {
         let address = self.pc;
         self.pc = address.wrapping_add(1);
-        Place::Anywhere(address)
+        Place::Immediate(address)
     }
 
     #[inline(always)]

@@ -78,12 +78,25 @@ impl Cpu {
         self.idle(bus);
         let target = self.pc.wrapping_add_signed(offset.into());
         let uncarried = same_page(self.pc, target);
-        self.pc = target;
+        let end = std::mem::replace(&mut self.pc, target);
         if uncarried == target {
+            bus.note_branch(end, target);
             return Poll::BeforeLastCycle;
         }
         bus.read(uncarried);
         Poll::LastCycle
+    }
+
+    #[inline(always)]
+    pub(super) fn branch_on_overflow(&mut self, bus: &mut impl Bus, is_set: bool) -> Poll {
+        bus.note_overflow_use();
+        self.branch(bus, self.has_overflow() == is_set)
+    }
+
+    #[inline(always)]
+    pub(super) fn push_status(&mut self, bus: &mut impl Bus, break_flag: u8) {
+        bus.note_overflow_use();
+        self.push(bus, self.status() | break_flag);
     }
 
     #[inline(always)]
@@ -110,7 +123,8 @@ impl Cpu {
     pub(super) fn rts(&mut self, bus: &mut impl Bus) {
         let low = self.first_pull(bus);
         self.pc = u16::from_le_bytes([low, self.pull(bus)]);
-        self.fetch(bus);
+        bus.read(self.pc);
+        self.pc = self.pc.wrapping_add(1);
     }
 
     #[inline(always)]
@@ -157,7 +171,7 @@ impl Cpu {
     #[inline(always)]
     fn enter_handler(&mut self, bus: &mut impl Bus, break_flag: u8) {
         self.push_pc(bus);
-        self.push(bus, self.status() | break_flag);
+        self.push_status(bus, break_flag);
         self.set_mode(IRQ_MASK, true);
         let vector = if bus.take_nmi() { NMI_VECTOR } else { IRQ_VECTOR };
         self.jump_through(bus, vector);

@@ -15,11 +15,13 @@
 mod addressing;
 mod alu;
 mod control;
+mod durations;
 mod opcodes;
 #[cfg(test)]
 mod tests;
 mod watching;
 
+pub use durations::{LONGEST_INSTRUCTION, most_cycles};
 use serde::{Deserialize, Serialize};
 pub use watching::{Executed, Purpose, Registers, Touch, Watched};
 
@@ -36,6 +38,18 @@ const NEGATIVE: u8 = 0x80;
 pub trait Bus {
     fn read(&mut self, address: u16) -> u8;
     fn write(&mut self, address: u16, value: u8);
+
+    /// A read of the instruction's next byte, which a bus may have found along with the opcode.
+    #[inline(always)]
+    fn read_code(&mut self, address: u16) -> u8 {
+        self.read(address)
+    }
+
+    /// A read of the byte after the instruction, which is not used.
+    #[inline(always)]
+    fn idle(&mut self, address: u16) {
+        self.read(address);
+    }
 
     /// A read of the zero page or the stack, where a bus may know that there is only RAM.
     fn read_low(&mut self, address: u16) -> u8 {
@@ -59,6 +73,14 @@ pub trait Bus {
 
     /// A JSR or JMP whose operand is at `from` has jumped. It takes no cycle.
     fn note_jump(&mut self, _jump: Jump, _from: u16, _to: u16) {}
+
+    /// A branch that ends at `end` has been taken, within its page. It takes no cycle.
+    #[inline(always)]
+    fn note_branch(&mut self, _end: u16, _target: u16) {}
+
+    /// The instruction depends on the V flag. It takes no cycle.
+    #[inline(always)]
+    fn note_overflow_use(&mut self) {}
 
     /// The last so many reads were of data that the instruction uses. It takes no cycle.
     #[inline(always)]
@@ -111,6 +133,14 @@ impl Cpu {
 
     pub fn irq_masked(&self) -> bool {
         self.modes & IRQ_MASK != 0
+    }
+
+    pub fn has_overflow(&self) -> bool {
+        self.modes & OVERFLOW != 0
+    }
+
+    pub fn with_overflow(self) -> Cpu {
+        Cpu { modes: self.modes | OVERFLOW, ..self }
     }
 
     /// The SO pin, which a drive's 6502 has and a 6510 lacks, sets the V flag.

@@ -68,6 +68,21 @@ fn every_opcode_takes_its_published_number_of_cycles() {
 }
 
 #[test]
+fn every_opcode_can_take_as_long_as_its_table_says_and_no_longer() {
+    for opcode in 0..=255 {
+        let cycles = [0x00, 0xFF].map(|status| {
+            let mut cpu = Cpu { pc: 0x200, x: 0xFF, y: 0xFF, ..Cpu::default() };
+            let mut bus = Recorder::with_program(&[opcode, 0x80]);
+            bus.ram[0x80] = 0x80;
+            cpu.set_status(status);
+            cpu.step(&mut bus);
+            bus.accesses.len().max(2) as i32
+        });
+        assert_eq!(cycles[0].max(cycles[1]), super::most_cycles(opcode), "opcode {opcode:02X}");
+    }
+}
+
+#[test]
 fn an_indexed_increment_reads_the_uncarried_address_and_writes_twice() {
     let (_, bus) = run(&[0xA2, 0x20, 0xFE, 0xF0, 0x12]);
     let expected = [(0x1210, 0, b'r'), (0x1310, 0, b'r'), (0x1310, 0, b'w'), (0x1310, 1, b'w')];

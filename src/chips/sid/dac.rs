@@ -4,10 +4,31 @@ use std::array;
 use std::sync::OnceLock;
 
 use super::revision::{Ladder, SidRevision};
+use super::waveform;
+
+/// Its levels lie about the one that the envelope leaves alone.
+pub struct WaveformDac {
+    revision: SidRevision,
+    levels: [f32; 4096],
+    shapes: [OnceLock<Box<[f32; 4096]>>; 8],
+}
+
+impl WaveformDac {
+    #[inline(always)]
+    pub fn level(&self, lines: u16) -> f32 {
+        self.levels[usize::from(lines & 0xFFF)]
+    }
+
+    /// The levels of a `waveform::shape`.
+    pub fn shape(&self, selected: u8) -> &[f32; 4096] {
+        let levels =
+            || Box::new(waveform::shape(self.revision, selected).map(|lines| self.level(lines)));
+        self.shapes[usize::from(selected >> 4 & 7)].get_or_init(levels)
+    }
+}
 
 pub struct Dacs {
-    /// About the level that the envelope leaves alone.
-    pub waveform: [f32; 4096],
+    pub waveform: WaveformDac,
     pub envelope: [f32; 256],
 }
 
@@ -18,7 +39,8 @@ impl Dacs {
             let traits = revision.traits();
             let waveform = levels(&traits.dac);
             let zero = waveform[traits.waveform_zero];
-            let waveform = waveform.map(|level| level - zero);
+            let (about_zero, shapes) = (waveform.map(|level| level - zero), Default::default());
+            let waveform = WaveformDac { revision, levels: about_zero, shapes };
             Box::new(Dacs { waveform, envelope: levels(&traits.dac) })
         })
     }

@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::time::Cycle;
+use crate::base::time::{Cycle, NEVER};
 
 /// Cycles between steps, for each value of an attack, decay or release nibble (`envrate` in
 /// `SID/resid-test`).
@@ -96,6 +96,24 @@ impl Envelope {
         self.level
     }
 
+    /// The level in cycle `now`, and the first cycle that may have another, short of a write.
+    pub fn level_held_from(&mut self, now: Cycle) -> (u8, Cycle) {
+        let mut until = self.next_step();
+        if until <= now {
+            self.run_to(now);
+            until = self.next_step();
+        }
+        (self.level, until)
+    }
+
+    fn next_step(&self) -> Cycle {
+        if !self.is_between_matches() {
+            return self.now + 1;
+        }
+        let idle = self.idle_matches().saturating_mul(self.rate_period().into());
+        idle.saturating_add(self.now + self.cycles_to_match() + MATCH_SETTLES - 1)
+    }
+
     /// Whether the level is zero and stays so until the next write.
     pub fn is_silent(&self) -> bool {
         self.frozen && self.is_phase_steady()
@@ -103,14 +121,18 @@ impl Envelope {
 
     fn run_to(&mut self, end: Cycle) {
         while self.now < end {
-            if self.matches == 0 && !self.divided_step_due && self.is_phase_steady() {
-                self.coast(end - self.now);
+            if self.is_between_matches() {
+                self.coast(end);
                 if self.now == end {
                     break;
                 }
             }
             self.tick();
         }
+    }
+
+    fn is_between_matches(&self) -> bool {
+        self.matches == 0 && !self.divided_step_due && self.is_phase_steady()
     }
 
     fn is_phase_steady(&self) -> bool {
@@ -121,26 +143,43 @@ impl Envelope {
         self.gate && self.attacks & 1 == 0 && self.level == (self.sustain_release >> 4) * 0x11
     }
 
-    /// Skips at most `limit` cycles, stopping short of any match that may move the level.
-    fn coast(&mut self, mut limit: Cycle) {
-        let period = self.rate_period();
-        let to_match = Cycle::from((period + RATE_LAP - 1 - self.rate_count) % RATE_LAP) + 1;
-        let mut before_match = to_match - 1;
-        if (self.frozen || self.is_sustaining()) && limit >= to_match + MATCH_SETTLES {
-            let period = Cycle::from(period);
-            let periods = (limit - to_match - MATCH_SETTLES) / period;
-            let counted = Cycle::from(self.divider_count) + periods + 1;
-            self.divider_count = match self.attacks {
-                0 => (counted % Cycle::from(self.divider)) as u8,
-                _ => 0,
-            };
-            let skipped = to_match + periods * period;
-            self.now += skipped;
-            self.rate_count = 0;
-            limit -= skipped;
-            before_match = period - 1;
+    fn cycles_to_match(&self) -> Cycle {
+        Cycle::from((self.rate_period() + RATE_LAP - 1 - self.rate_count) % RATE_LAP) + 1
+    }
+
+    /// How many matches come before the one that moves the level.
+    fn idle_matches(&self) -> Cycle {
+        match self.attacks {
+            _ if self.frozen || self.is_sustaining() => NEVER,
+            0 => self.divider.saturating_sub(self.divider_count + 1).into(),
+            _ => 0,
         }
-        let cycles = limit.min(before_match);
+    }
+
+    /// Skips towards `end`, stopping short of a match that would not have settled by then, and of
+    /// the one that ends the attack.
+    fn coast(&mut self, end: Cycle) {
+        let period = Cycle::from(self.rate_period());
+        let mut next_match = self.now + self.cycles_to_match();
+        while let Some(room) = end.checked_sub(next_match + MATCH_SETTLES) {
+            match self.idle_matches() {
+                0 if self.attacks != 0 && self.level == 0xFE => break,
+                0 => {
+                    self.divider_count = 0;
+                    self.step();
+                }
+                idle => {
+                    let passed = idle.min(room / period + 1);
+                    let counted = Cycle::from(self.divider_count) + passed;
+                    let divider = if self.attacks == 0 { self.divider } else { 1 };
+                    self.divider_count = (counted % Cycle::from(divider)) as u8;
+                    next_match += (passed - 1) * period;
+                }
+            }
+            (self.now, self.rate_count) = (next_match, 0);
+            next_match += period;
+        }
+        let cycles = end.min(next_match - 1) - self.now;
         self.now += cycles;
         self.rate_count = (self.rate_count + cycles as u16) % RATE_LAP;
     }

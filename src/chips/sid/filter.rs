@@ -37,6 +37,11 @@ impl Controls {
         voice == 2 && self.mode_volume & VOICE_3_OFF != 0 && !self.filters(voice)
     }
 
+    /// What the filter's response depends on.
+    pub fn tuning(self) -> [u8; 3] {
+        [self.cutoff_low, self.cutoff_high, self.resonance_routing >> 4]
+    }
+
     fn cutoff_hz(self, traits: &Traits) -> f32 {
         let setting = u16::from(self.cutoff_high) << 3 | u16::from(self.cutoff_low & 7);
         curve(traits.cutoff_hz, f32::from(setting) / 2047.0)
@@ -72,6 +77,10 @@ impl Filter {
         self.gain = (PI * controls.cutoff_hz(traits) / sample_rate).tan();
         self.damping = 1.0 / controls.quality(traits);
         self.loop_gain = 1.0 / (1.0 + self.gain * (self.gain + self.damping));
+        self.set_mix(controls);
+    }
+
+    pub fn set_mix(&mut self, controls: Controls) {
         // The filter's input amplifier inverts.
         let share = |mode| -controls.volume() * f32::from(controls.mode_volume & mode != 0);
         self.mix = [LOW_PASS, BAND_PASS, HIGH_PASS].map(share);
@@ -81,6 +90,12 @@ impl Filter {
         [self.band, self.low]
     }
 
+    /// Whether it has rung out, to far less than any sample can show.
+    pub fn is_at_rest(&self) -> bool {
+        self.band.abs().max(self.low.abs()) < 1e-12
+    }
+
+    #[inline(always)]
     pub fn next(&mut self, input: f32) -> f32 {
         let fed_back = (self.damping + self.gain) * self.band + self.low;
         let high = (input + BIAS - fed_back) * self.loop_gain;

@@ -8,20 +8,15 @@ use std::f32::consts::TAU;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::dac::Dacs;
+use super::decimator::{Cycles, Decimator};
 use super::envelope::Envelope;
 use super::filter::{BIAS, Controls, Filter};
 use super::oscillator::Oscillators;
 use super::revision::SidRevision;
 use super::sample_block::{CYCLES_PER_SAMPLE, LEAD_IN, SampleBlock};
 use crate::base::time::Cycle;
+use crate::base::vectors::with_widest_vectors;
 
-/// Three 8-cycle averages in a row, whose zeros lie on all that would fold down to the audible.
-const DECIMATOR: [[f32; CYCLES_PER_SAMPLE]; 3] = [
-    [0.0, 1.0, 3.0, 6.0, 10.0, 15.0, 21.0, 28.0],
-    [36.0, 42.0, 46.0, 48.0, 48.0, 46.0, 42.0, 36.0],
-    [28.0, 21.0, 15.0, 10.0, 6.0, 3.0, 1.0, 0.0],
-];
-const DECIMATOR_SUM: f32 = 512.0;
 const BLOCK_CYCLES: usize = 512;
 
 /// Leaves room for three voices at full level.
@@ -33,25 +28,22 @@ const SETTLING_CYCLES: Cycle = 150_000;
 /// Far above any signal, and far below where a filter would overflow and never recover.
 const IMPOSSIBLE_LEVEL: f32 = 1e6;
 
-/// A signal at the clock rate on its way to the sample rate.
-#[derive(Clone, Default, Serialize, Deserialize)]
-struct Decimator {
-    cycles: [f32; CYCLES_PER_SAMPLE],
-    /// What past cycles add to the next two samples.
-    carried: [f32; 2],
+/// Room for a block, in which each stage runs as one loop. Nothing in it outlasts the block.
+#[derive(Clone)]
+struct Workspace {
+    voices: [[f32; BLOCK_CYCLES]; 3],
+    direct: Bus,
+    filtered: Bus,
 }
 
-impl Decimator {
-    fn sample(&mut self) -> f32 {
-        let [early, middle, late] = DECIMATOR.each_ref().map(|taps| {
-            let product = |n: usize| taps[n] * self.cycles[n] + taps[n + 4] * self.cycles[n + 4];
-            (product(0) + product(2)) + (product(1) + product(3))
-        });
-        let sample = self.carried[0] + late;
-        self.carried = [self.carried[1] + middle, early];
-        sample / DECIMATOR_SUM
+impl Default for Workspace {
+    fn default() -> Workspace {
+        Workspace { voices: [[0.0; _]; 3], direct: [[0.0; _]; _], filtered: [[0.0; _]; _] }
     }
 }
+
+/// A block's cycles by sample. It can begin in mid-sample.
+type Bus = [Cycles; BLOCK_CYCLES / CYCLES_PER_SAMPLE + 1];
 
 /// The RC low-pass and the coupling capacitor between the chip and the socket.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -65,6 +57,7 @@ struct OutputStage {
 }
 
 impl OutputStage {
+    #[inline(always)]
     fn next(&mut self, input: f32) -> f32 {
         let before = self.smoothed;
         self.smoothed += (input + BIAS - before) * self.smoothing;
@@ -90,6 +83,13 @@ pub struct Mixer {
     /// The lead-in, then the samples not yet taken.
     #[serde(serialize_with = "serialize_lead_in")]
     samples: Vec<f32>,
+    #[serde(skip)]
+    workspace: Workspace,
+}
+
+/// What the mixer puts out with no voice.
+fn offset(revision: SidRevision, controls: Controls) -> f32 {
+    revision.traits().mixer_offset * controls.volume()
 }
 
 fn last_lead_in(samples: &[f32]) -> &[f32] {
@@ -104,23 +104,19 @@ fn serialize_lead_in<S: Serializer>(samples: &[f32], serializer: S) -> Result<S:
 impl Mixer {
     pub fn new(now: Cycle, clock_hz: u32, revision: SidRevision, controls: Controls) -> Mixer {
         // Start as if the offset had always been there, so that starting makes no click.
-        let offset = revision.traits().mixer_offset * controls.volume();
-        let mut direct = Decimator::default();
-        direct.cycles.fill(offset);
-        for _ in DECIMATOR {
-            direct.sample();
-        }
+        let offset = offset(revision, controls);
         let mut mixer = Mixer {
             now,
             sample_rate: 0.0,
             revision,
             controls,
             settles_at: now,
-            direct,
+            direct: Decimator::holding(offset),
             filtered: Decimator::default(),
             filter: Filter::default(),
             output: OutputStage { smoothed: offset, ..OutputStage::default() },
             samples: vec![0.0; LEAD_IN],
+            workspace: Workspace::default(),
         };
         mixer.tune(clock_hz, revision);
         mixer
@@ -138,22 +134,18 @@ impl Mixer {
 
     pub fn is_consistent(&self, now: Cycle) -> bool {
         let Mixer { direct, filtered, filter, output, samples, .. } = self;
-        let levels: [&[f32]; _] = [
-            &direct.cycles,
-            &direct.carried,
-            &filtered.cycles,
-            &filtered.carried,
-            &filter.charges(),
-            &[output.smoothed, output.output],
-            samples,
-        ];
+        let charges = [filter.charges(), [output.smoothed, output.output]];
+        let others = charges.as_flattened().iter().chain(samples);
+        let mut levels = direct.levels().chain(filtered.levels()).chain(others);
         self.now == now
             && samples.len() >= LEAD_IN
-            && levels.into_iter().flatten().all(|level| level.abs() < IMPOSSIBLE_LEVEL)
+            && levels.all(|level| level.abs() < IMPOSSIBLE_LEVEL)
     }
 
     pub fn take_samples(&mut self, clock_hz: u32) -> SampleBlock {
-        let lead_in = last_lead_in(&self.samples).to_vec();
+        // The next block is likely to be as long.
+        let mut lead_in = Vec::with_capacity(self.samples.len() + 1);
+        lead_in.extend(last_lead_in(&self.samples));
         let samples = std::mem::replace(&mut self.samples, lead_in);
         let end = self.now / CYCLES_PER_SAMPLE as Cycle;
         let start = end.saturating_sub((samples.len() - LEAD_IN) as u64);
@@ -168,8 +160,11 @@ impl Mixer {
         controls: Controls,
     ) {
         if controls != self.controls {
-            self.controls = controls;
-            self.filter.tune(controls, self.revision.traits(), self.sample_rate);
+            // Sampled sound writes the volume thousands of times a second.
+            match std::mem::replace(&mut self.controls, controls).tuning() == controls.tuning() {
+                true => self.filter.set_mix(controls),
+                false => self.filter.tune(controls, self.revision.traits(), self.sample_rate),
+            }
             self.settles_at = self.now + SETTLING_CYCLES;
         }
         while self.now < end {
@@ -179,57 +174,104 @@ impl Mixer {
                 let count =
                     end / CYCLES_PER_SAMPLE as Cycle - self.now / CYCLES_PER_SAMPLE as Cycle;
                 self.samples.resize(self.samples.len() + count as usize, 0.0);
-                self.now = end;
+                (self.now, self.direct) =
+                    (end, Decimator::holding(offset(self.revision, controls)));
                 return;
             }
             let cycles = (end - self.now).min(BLOCK_CYCLES as Cycle) as usize;
-            oscillators.run_to(self.now);
-            let mut lines = [[0; BLOCK_CYCLES]; 3];
-            oscillators.render(cycles, &mut lines);
-            self.mix(cycles, &lines, envelopes);
+            with_widest_vectors(
+                #[inline(always)]
+                || self.play_block(cycles, oscillators, envelopes),
+            );
         }
     }
 
-    /// Mixes the first `cycles` of `lines`. The envelopes are read once a sample.
-    fn mix(
+    #[inline(always)]
+    fn play_block(
         &mut self,
         cycles: usize,
-        lines: &[[u16; BLOCK_CYCLES]; 3],
+        oscillators: &mut Oscillators,
         envelopes: &mut [Envelope; 3],
     ) {
-        let Dacs { waveform: waveform_dac, envelope: envelope_dac } = Dacs::of(self.revision);
-        let (controls, volume) = (self.controls, self.controls.volume());
-        let offset = self.revision.traits().mixer_offset * volume;
-        let mut done = 0;
-        while done < cycles {
-            let first = self.now as usize % CYCLES_PER_SAMPLE;
-            let count = (CYCLES_PER_SAMPLE - first).min(cycles - done);
-            let direct = &mut self.direct.cycles[first..first + count];
-            let filtered = &mut self.filtered.cycles[first..first + count];
-            direct.fill(offset);
-            filtered.fill(0.0);
-            for (voice, envelope) in envelopes.iter_mut().enumerate() {
-                if envelope.is_silent() {
-                    continue;
-                }
-                let level = envelope_dac[usize::from(envelope.level_at(self.now))];
-                if controls.mutes(voice) {
-                    continue;
-                }
-                let (bus, gain) = match controls.filters(voice) {
-                    true => (&mut *filtered, level),
-                    false => (&mut *direct, level * volume),
-                };
-                for (sum, lines) in bus.iter_mut().zip(&lines[voice][done..]) {
-                    *sum += gain * waveform_dac[usize::from(lines & 0xFFF)];
-                }
-            }
-            done += count;
-            self.now += count as Cycle;
-            if first + count == CYCLES_PER_SAMPLE {
-                let mixed = self.direct.sample() + self.filter.next(self.filtered.sample());
-                self.samples.push(self.output.next(mixed));
+        let (dacs, controls) = (Dacs::of(self.revision), self.controls);
+        let Workspace { voices, direct, filtered } = &mut self.workspace;
+        let heard = [0, 1, 2].map(|voice| !envelopes[voice].is_silent() && !controls.mutes(voice));
+        oscillators.run_to(self.now);
+        oscillators.render(cycles, heard, &dacs.waveform, voices);
+
+        let first = self.now as usize % CYCLES_PER_SAMPLE;
+        let (block, volume) = (first..first + cycles, controls.volume());
+        let filters = (0..3).any(|voice| heard[voice] && controls.filters(voice))
+            || !self.filter.is_at_rest()
+            || !self.filtered.is_empty();
+        let direct =
+            self.direct.continue_on(direct, block.clone(), offset(self.revision, controls));
+        let filtered = match filters {
+            true => self.filtered.continue_on(filtered, block.clone(), 0.0),
+            false => &mut [],
+        };
+        for (voice, envelope) in envelopes.iter_mut().enumerate() {
+            let (bus, gain) = match controls.filters(voice) {
+                true => (&mut *filtered, 1.0),
+                false => (&mut *direct, volume),
+            };
+            if heard[voice] {
+                let gain_at = |level: u8| dacs.envelope[usize::from(level)] * gain;
+                add_voice(bus, &voices[voice], self.now, envelope, gain_at);
+            } else if !envelope.is_silent() {
+                // Or the chip would never be found silent.
+                envelope.level_held_from(self.now + cycles as Cycle - 1);
             }
         }
+        self.now += cycles as Cycle;
+        self.make_samples(block.end, filters);
+    }
+
+    /// Turns the first `cycles` of the buses into samples.
+    #[inline(always)]
+    fn make_samples(&mut self, cycles: usize, filters: bool) {
+        let (count, left_over) = (cycles / CYCLES_PER_SAMPLE, cycles % CYCLES_PER_SAMPLE);
+        let Workspace { direct: direct_bus, filtered: filtered_bus, .. } = &self.workspace;
+        let start = self.samples.len();
+        self.samples.resize(start + count, 0.0);
+        let samples = self.samples[start..].iter_mut().zip(direct_bus);
+        // Copies can live in the host's registers.
+        let (mut direct, mut output) = (self.direct.clone(), self.output.clone());
+        if filters {
+            let (mut filtered, mut filter) = (self.filtered.clone(), self.filter.clone());
+            for ((sample, cycles), to_filter) in samples.zip(filtered_bus) {
+                *sample =
+                    output.next(direct.sample(cycles) + filter.next(filtered.sample(to_filter)));
+            }
+            filtered.keep(&filtered_bus[count], left_over);
+            (self.filtered, self.filter) = (filtered, filter);
+        } else {
+            for (sample, cycles) in samples {
+                *sample = output.next(direct.sample(cycles));
+            }
+        }
+        direct.keep(&direct_bus[count], left_over);
+        (self.direct, self.output) = (direct, output);
+    }
+}
+
+/// Adds a voice to the cycles of a bus from `now` on. Its envelope counts once a sample.
+#[inline(always)]
+fn add_voice(
+    bus: &mut [f32],
+    levels: &[f32],
+    now: Cycle,
+    envelope: &mut Envelope,
+    gain_at: impl Fn(u8) -> f32,
+) {
+    let (mut done, last) = (0, now + bus.len() as Cycle);
+    while done < bus.len() {
+        let (level, until) = envelope.level_held_from(now + done as Cycle);
+        let end = until.min(last).next_multiple_of(CYCLES_PER_SAMPLE as Cycle).min(last) - now;
+        let (run, gain) = (done..end as usize, gain_at(level));
+        for (sum, level) in bus[run.clone()].iter_mut().zip(&levels[run]) {
+            *sum += gain * level;
+        }
+        done = end as usize;
     }
 }

@@ -20,6 +20,7 @@
 //! in `SID`, with the recordings of real chips in `SID/resid-test`.
 
 mod dac;
+mod decimator;
 mod envelope;
 mod filter;
 #[cfg(test)]

@@ -68,6 +68,9 @@ pub struct Pins {
 pub struct Via {
     /// The first cycle that has not been run.
     next_cycle: Cycle,
+    /// No timer signals before this cycle, so until then the ports need no catching up.
+    #[serde(skip)]
+    quiet_until: Cycle,
     /// Port B, then port A, as the registers lie.
     data: [u8; 2],
     direction: [u8; 2],
@@ -86,6 +89,7 @@ impl Via {
     pub fn new() -> Via {
         Via {
             next_cycle: 0,
+            quiet_until: 0,
             data: [0; 2],
             direction: [0; 2],
             latched_a: 0,
@@ -108,6 +112,15 @@ impl Via {
         self.timer_1.disarm();
         self.timer_2.disarm();
         self.clear(now, !0);
+    }
+
+    /// Whether writing a value to a register would change nothing.
+    pub fn already_has(&self, register: u8, value: u8) -> bool {
+        match register {
+            PORT_B => self.data[0] == value,
+            PCR => self.pcr == value,
+            _ => false,
+        }
     }
 
     /// The first cycle that has not been run.
@@ -157,10 +170,34 @@ impl Via {
     }
 
     /// Catches up to the moment of the CPU's access in cycle `now`.
+    #[inline(never)]
     pub fn run_to(&mut self, now: Cycle) {
         while self.next_cycle <= now {
             let cycles = if self.must_tick() { 1 } else { now + 1 - self.next_cycle };
             self.run(cycles);
+        }
+        self.look_ahead();
+    }
+
+    /// Catches up only as far as the ports and the interrupt pin need.
+    #[inline(always)]
+    pub fn pass_signals(&mut self, now: Cycle) {
+        if now >= self.quiet_until {
+            self.run_to(now);
+        }
+    }
+
+    fn look_ahead(&mut self) {
+        let [(_, first), (_, second)] = self.signals();
+        let until = if self.must_tick() { 1 } else { first.min(second) };
+        self.quiet_until = self.next_cycle.saturating_add(until - 1);
+    }
+
+    #[inline(always)]
+    fn catch_up_for(&mut self, now: Cycle, register: u8) {
+        match register {
+            ..=DIRECTION_A | PCR => self.pass_signals(now),
+            _ => self.run_to(now),
         }
     }
 
@@ -198,15 +235,19 @@ impl Via {
     }
 
     /// The interrupt pin does not fall before this cycle unless a register or CA1 is touched.
+    #[inline]
     pub fn next_event(&self) -> Cycle {
-        if self.irq.is_low() {
-            return NEVER;
-        }
-        if self.must_tick() && self.mask & (FLAG_T2 | FLAG_SHIFT) != 0 {
-            return self.next_cycle;
-        }
-        let enabled = self.signals().into_iter().filter(|(flag, _)| self.mask & flag != 0);
-        enabled.map(|(_, until)| self.next_cycle.saturating_add(until - 1)).min().unwrap_or(NEVER)
+        let listens = !self.irq.is_low() && self.mask & (FLAG_T1 | FLAG_T2 | FLAG_SHIFT) != 0;
+        if listens { self.quiet_until } else { NEVER }
+    }
+
+    /// Whether a register is port A, and reads as it was at the last edge of CA1.
+    pub fn shows_latch(&self, register: u8) -> bool {
+        register == PORT_A && self.acr & ACR_LATCHES_A != 0
+    }
+
+    pub fn listens_to_ca1(&self) -> bool {
+        self.mask & FLAG_CA1 != 0
     }
 
     fn raise(&mut self, cycle: Cycle, flags: u8) {
@@ -225,8 +266,9 @@ impl Via {
         }
     }
 
+    #[inline(always)]
     pub fn read(&mut self, now: Cycle, register: u8, pins: Pins) -> u8 {
-        self.run_to(now);
+        self.catch_up_for(now, register);
         let value = self.peek(register, pins);
         match register {
             PORT_A => self.clear(now, FLAG_CA1),
@@ -238,6 +280,7 @@ impl Via {
         value
     }
 
+    #[inline(always)]
     pub fn peek(&self, register: u8, pins: Pins) -> u8 {
         let byte = |word: u16| word.to_le_bytes()[usize::from(register & 1)];
         match register {
@@ -261,7 +304,7 @@ impl Via {
     }
 
     pub fn write(&mut self, now: Cycle, register: u8, value: u8) {
-        self.run_to(now);
+        self.catch_up_for(now, register);
         let [latch_low, latch_high] = self.timer_1.latch.to_le_bytes();
         match register {
             PORT_B => self.data[0] = value,
@@ -302,10 +345,14 @@ impl Via {
             }
             _ => self.data[1] = value,
         }
+        if (T1_LOW..=ACR).contains(&register) {
+            self.look_ahead();
+        }
     }
 
     fn start_shifting(&mut self, now: Cycle) {
         self.shift_register.start();
         self.clear(now, FLAG_SHIFT);
+        self.look_ahead();
     }
 }

@@ -2,6 +2,7 @@
 
 use super::beam::Change;
 use super::bits::each_bit;
+use super::forecast::Forecast;
 use super::memory::VideoMemory;
 use super::registers::*;
 use super::state::Vic;
@@ -33,13 +34,66 @@ impl Vic {
         matches!(register.into(), SPRITE_COLLISIONS | GRAPHICS_COLLISIONS)
     }
 
-    /// Whether a write to this register can change the forecast or what the chip fetches from.
-    pub fn write_has_effect(register: u8) -> bool {
+    /// Whether a write to this register can change the forecast.
+    #[inline]
+    pub fn write_moves_events(&self, register: u8) -> bool {
         match register.into() {
-            ..SPRITE_X_HIGH => register % 2 == 1,
-            SPRITE_X_HIGH | CONTROL_2 | SPRITE_PRIORITY.. => false,
-            _ => true,
+            FIRST_COLOUR.. => false,
+            CONTROL_1 | RASTER | SPRITE_ENABLE | SPRITE_EXPAND_Y | IRQ_FLAGS | IRQ_ENABLE => true,
+            ..=SPRITE_X_HIGH if register % 2 == 1 => true,
+            _ => self.awaits_collision(),
         }
+    }
+
+    /// Whether a write to this register can change `watched_blocks`.
+    pub fn write_moves_fetches(register: u8) -> bool {
+        matches!(register.into(), CONTROL_1 | SPRITE_ENABLE | MEMORY_POINTERS)
+    }
+
+    /// The line and the cycle of it that `now` is, unless the frame has changed or is changing.
+    #[inline(always)]
+    fn position(&self, now: Cycle) -> Option<(u32, u32)> {
+        let (lines, cycle) = self.standard.in_lines((now - self.line_start).try_into().ok()?);
+        let line = u32::from(self.line) + lines;
+        (1..self.standard.lines()).contains(&line).then_some((line, cycle))
+    }
+
+    /// The value that a register has for the whole of a line.
+    #[inline(always)]
+    fn raster_bits(&self, register: u8, line: u32) -> Option<u8> {
+        match register.into() {
+            CONTROL_1 => Some(self.registers[CONTROL_1] & 0x7F | (line >> 8 << 7) as u8),
+            RASTER => Some(line as u8),
+            _ => None,
+        }
+    }
+
+    /// A read of the raster line, if it needs no catching up.
+    #[inline(always)]
+    pub fn read_raster(&mut self, now: Cycle, register: u8) -> Option<u8> {
+        let (line, cycle) = self.position(now)?;
+        let value = self.raster_bits(register, line)?;
+        self.note_access(now, cycle, value);
+        Some(value)
+    }
+
+    /// Repeats such a read, which was made in cycle `last`, up to `most` times while its line lasts.
+    /// Returns how often.
+    #[inline]
+    pub fn repeat_raster_read(&mut self, register: u8, last: Cycle, period: u32, most: u32) -> u32 {
+        let Some((line, cycle)) =
+            Some(last).filter(|&last| last >= self.line_start).and_then(|last| self.position(last))
+        else {
+            return 0;
+        };
+        let Some(value) = self.raster_bits(register, line) else { return 0 };
+        let count = most.min((self.standard.cycles_per_line() - 1 - cycle) / period);
+        if self.registers[SPRITE_ENABLE] != 0 {
+            for later in (1..=count).map(|read| read * period) {
+                self.note_access(last + Cycle::from(later), cycle + later, value);
+            }
+        }
+        count
     }
 
     pub fn read(&mut self, now: Cycle, register: u8, memory: &VideoMemory) -> u8 {
@@ -57,15 +111,18 @@ impl Vic {
             }
             _ => {}
         }
-        self.note_register_access(value);
+        self.note_access(now, self.cycles_run - 1, value);
         value
     }
 
     pub fn write(&mut self, now: Cycle, register: u8, value: u8, memory: &VideoMemory) {
-        self.run_to(now, memory);
-        self.note_register_access(value);
-        self.steady_until = 0;
         let register = usize::from(register);
+        let cycle = self.catch_up_for_write(now, register, value, memory);
+        self.note_access(now, cycle, value);
+        if register == SPRITE_ENABLE {
+            self.make_up_idle_fetches(self.cycles_run, memory);
+        }
+        self.steady_until = 0;
         let Some(slot) = self.registers.get_mut(register) else {
             return;
         };
@@ -76,11 +133,14 @@ impl Vic {
         let (dot, traits) = (8 * now, self.revision.traits());
         match register {
             ..SPRITE_X_HIGH if register % 2 == 0 => self.move_sprite(dot, register / 2),
+            ..SPRITE_X_HIGH => self.sprite_ys[register / 2] = value,
             SPRITE_X_HIGH => each_bit(old ^ value).for_each(|sprite| self.move_sprite(dot, sprite)),
             CONTROL_1 => {
                 self.mode_before_write = (now, old);
+                self.check_line_again();
                 self.change_mode(dot, old & (ECM | BMM), value & (ECM | BMM));
             }
+            RASTER => self.check_line_again(),
             CONTROL_2 if (old ^ value) & MCM != 0 => self.change_multicolour(dot, value & MCM != 0),
             SPRITE_ENABLE => self.enable_sprites(value & !old, memory),
             SPRITE_EXPAND_Y => self.release_expansion(!value),
@@ -92,6 +152,7 @@ impl Vic {
                     self.irq_flags &= !value;
                 }
                 self.update_irq(now + 1);
+                self.line_forecast = Forecast::at(0);
             }
             SPRITE_PRIORITY => self.beam.schedule(dot + 14, Change::SpritesBehind(value)),
             SPRITE_EXPAND_X => self.beam.schedule(dot + 14, Change::SpritesWide(value)),
@@ -111,6 +172,34 @@ impl Vic {
             }
             _ => {}
         }
+    }
+
+    /// A write that only the beam takes, or that comes before the cycles that look at it, leaves its
+    /// line to be run in one piece. Returns the cycle of the line.
+    #[inline(always)]
+    fn catch_up_for_write(
+        &mut self,
+        now: Cycle,
+        register: usize,
+        value: u8,
+        memory: &VideoMemory,
+    ) -> u32 {
+        let (line, elapsed) = (self.standard.cycles_per_line(), now - self.line_start);
+        let cycle = match u16::try_from(elapsed) {
+            Ok(elapsed) => self.standard.in_lines(elapsed).1,
+            Err(_) => (elapsed % Cycle::from(line)) as u32,
+        };
+        let first_use = match register {
+            ..SPRITE_X_HIGH if register % 2 == 1 => self.dma_check_cycle(),
+            ..=SPRITE_X_HIGH | SPRITE_PRIORITY.. => line,
+            CONTROL_2 | MEMORY_POINTERS if self.registers[register] == value => line,
+            _ => 0,
+        };
+        let unrun = if cycle < first_use && !self.awaits_collision() { cycle + 1 } else { 0 };
+        if let Some(until) = now.checked_sub(unrun.into()) {
+            self.run_to(until, memory);
+        }
+        cycle
     }
 
     fn change_mode(&mut self, dot: u64, old: u8, new: u8) {

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 pub(super) const G_ACCESSES: Range<u32> = 15..55;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct GraphicsFetch {
     pub vc: u16,
     pub vc_base: u16,
@@ -63,7 +63,7 @@ impl GraphicsFetch {
     }
 
     /// Makes the g-accesses of the display state from column `first` on.
-    #[inline]
+    #[inline(always)]
     pub fn gather(
         &self,
         mode: u8,
@@ -72,18 +72,51 @@ impl GraphicsFetch {
         bits: &mut [u8],
         memory: &VideoMemory,
     ) {
-        let lines = address_lines(mode);
-        if mode & BMM != 0 {
-            let address = |place: usize| self.bitmap_address(characters, first + place);
-            memory.gather(address(0) & !0x7FF..=address(bits.len() - 1), bits, |place| {
-                address(place) & lines
-            });
+        let codes = &self.codes[first..][..bits.len()];
+        let start = self.bitmap_address(characters, first);
+        if mode & BMM == 0 && memory.is_plain_from(characters) {
+            let (glyphs, row) = (memory.run::<0x800>(characters), usize::from(self.rc & 7));
+            let cells = bits.iter_mut().zip(codes);
+            let glyph = |code: u8| glyphs[8 * usize::from(code) + row];
+            match mode & ECM {
+                0 => cells.for_each(|(bits, &code)| *bits = glyph(code)),
+                _ => cells.for_each(|(bits, &code)| *bits = glyph(code & 0x3F)),
+            }
+        } else if mode & (BMM | ECM) == BMM
+            && memory.is_plain_from(start)
+            && usize::from(start & 0xFF8) + 8 * bits.len() <= 0x1000
+        {
+            let cells = memory.slice(start & !7, 8 * bits.len()).as_chunks::<8>().0;
+            for (bits, cell) in bits.iter_mut().zip(cells) {
+                *bits = cell[usize::from(start & 7)];
+            }
         } else {
-            let codes = &self.codes[first..][..bits.len()];
-            memory.gather(characters & lines..=characters | 0x7FF, bits, |place| {
-                self.glyph_address(characters, codes[place]) & lines
-            });
+            self.gather_singly(mode, characters, first, bits, memory);
         }
+    }
+
+    #[inline(never)]
+    fn gather_singly(
+        &self,
+        mode: u8,
+        characters: u16,
+        first: usize,
+        bits: &mut [u8],
+        memory: &VideoMemory,
+    ) {
+        for (column, bits) in (first..).zip(bits) {
+            let address = match mode & BMM {
+                0 => self.glyph_address(characters, self.codes[column]),
+                _ => self.bitmap_address(characters, column),
+            };
+            *bits = memory.fetch(address & address_lines(mode));
+        }
+    }
+
+    /// Whether a bitmap's address is among the cells of this row of characters or the next.
+    pub fn is_near(&self, address: u16) -> bool {
+        let is_after = |count: u16| (address >> 3).wrapping_sub(count) & 0x3FF < 2 * COLUMNS as u16;
+        is_after(self.vc) || is_after(self.vc_base)
     }
 
     /// The first cycle whose g-access is one of the display state.

@@ -1,7 +1,6 @@
 //! What the chip does to the bus, and when it will next matter to the CPU. A forecast holds until a
 //! register is written, and may be early but never late.
 
-use super::bits::each_bit;
 use super::counters::G_ACCESSES;
 use super::graphics_fetch::{BAD_LINE_BA, IDLE_ADDRESS};
 use super::memory::VideoMemory;
@@ -25,55 +24,109 @@ const SPRITE_SLOTS: [u32; 256] = {
     slots
 };
 
+/// The next cycle in which BA may be low or the interrupt pin fall.
+#[derive(Clone, Copy, Default)]
+pub struct Forecast {
+    pub event: Cycle,
+    /// For how many cycles from then BA is sure to be low.
+    pub stall: Cycle,
+}
+
+impl Forecast {
+    pub fn at(event: Cycle) -> Forecast {
+        Forecast { event, stall: 0 }
+    }
+
+    #[inline(always)]
+    fn or_sooner(self, other: Forecast) -> Forecast {
+        if other.event < self.event { other } else { self }
+    }
+}
+
 impl Vic {
-    /// One bit for each cycle of this line in which BA is low, as things stand.
-    fn ba_cycles(&self, bad_line: bool) -> u128 {
-        let slots = SPRITE_SLOTS[usize::from(self.sprites.dma)];
-        let sprites = u128::from(slots) << self.dma_check_cycle();
-        let matrix = if bad_line { (1 << BAD_LINE_BA.end) - (1 << BAD_LINE_BA.start) } else { 0 };
-        sprites | sprites >> self.standard.cycles_per_line() | matrix
+    /// How many cycles a cycle of the line comes after the last check for sprite DMA.
+    #[inline(always)]
+    fn since_dma_check(&self, cycle: u32) -> u32 {
+        let check = self.dma_check_cycle();
+        cycle + if cycle < check { self.standard.cycles_per_line() } else { 0 } - check
     }
 
     /// For how many cycles, from the one just run, BA is sure to stay low.
+    #[inline]
     pub fn stall(&self) -> Cycle {
         let cycle = self.cycles_run - 1;
-        let limit = match self.awaits_collision() {
-            true => 1,
-            // Sprites may end during a bad line, and then do not prolong it.
-            false if BAD_LINE_BA.contains(&cycle) => BAD_LINE_BA.end - cycle,
-            false => u32::MAX,
-        };
-        (self.ba_cycles(self.bad_line) >> cycle).trailing_ones().min(limit).into()
+        // Sprites may end during a bad line, and then do not prolong it.
+        if self.bad_line && BAD_LINE_BA.contains(&cycle) {
+            return (BAD_LINE_BA.end - cycle).into();
+        }
+        let slots = SPRITE_SLOTS[usize::from(self.sprites.dma)];
+        slots.unbounded_shr(self.since_dma_check(cycle)).trailing_ones().into()
     }
 
     pub fn fetches_sprite_zero(&self) -> bool {
         self.sprites.dma & 1 != 0
     }
 
-    /// The next cycle in which BA may be low or the interrupt pin fall.
-    pub fn next_event(&self) -> Cycle {
+    /// It holds for as long as the memory does that `may_fetch` names.
+    #[inline]
+    pub fn forecast(&mut self, memory: &VideoMemory) -> Forecast {
         let now = self.next_cycle();
         if self.cycles_run == 0 || self.stall() > 0 {
-            return now.saturating_sub(1);
+            return Forecast::at(now.saturating_sub(1));
+        }
+        if self.line_forecast.event < now {
+            self.line_forecast = self.forecast_lines();
+        }
+        let mut next = self.line_forecast;
+        if self.registers[SPRITE_ENABLE] | self.sprites.dma != 0 {
+            next = next.or_sooner(self.next_sprite_fetch());
         }
         if self.awaits_collision() {
-            return now;
-        }
-        let mut next = self.next_bad_line().min(self.next_sprite_fetch());
-        let listening = if self.irq.is_low() { 0 } else { self.registers[IRQ_ENABLE] };
-        if listening & IRQ_RASTER != 0 {
-            next = next.min(self.next_raster_match());
-        }
-        if listening & IRQ_LIGHT_PEN != 0 {
-            next = next.min(if self.light_pen.falling { now } else { self.next_time_at(0, 1) });
+            next = next.or_sooner(Forecast::at(self.next_collision(next.event, memory)));
         }
         next
     }
 
-    /// Collisions cannot be foreseen, so while one could interrupt the beam keeps step with the CPU.
-    pub(super) fn awaits_collision(&self) -> bool {
+    /// The events that come with a raster line.
+    #[inline(never)]
+    fn forecast_lines(&self) -> Forecast {
+        let mut next = self.next_bad_line();
+        let listening = if self.irq.is_low() { 0 } else { self.registers[IRQ_ENABLE] };
+        if listening & IRQ_RASTER != 0 {
+            next = next.or_sooner(Forecast::at(self.next_raster_match()));
+        }
+        if listening & IRQ_LIGHT_PEN != 0 {
+            let latched =
+                if self.light_pen.falling { self.next_cycle() } else { self.next_time_at(0, 1) };
+            next = next.or_sooner(Forecast::at(latched));
+        }
+        next
+    }
+
+    /// Something has happened that the chip's checks of the line, and their forecast, depend on.
+    pub(super) fn check_line_again(&mut self) {
+        (self.is_checked, self.steady_until, self.line_forecast) = (false, 0, Forecast::at(0));
+    }
+
+    /// Whether a collision could interrupt.
+    #[inline]
+    pub fn awaits_collision(&self) -> bool {
         let enabled = self.registers[IRQ_ENABLE] & (IRQ_GRAPHICS_COLLISION | IRQ_SPRITE_COLLISION);
-        enabled != 0 && !self.irq.is_low() && (self.sprites.dma != 0 || self.beam.sprites.in_use())
+        enabled != 0
+            && !self.irq.is_low()
+            && (self.sprites.dma != 0 || self.beam.sprites.in_use())
+            && self.beam.may_raise() & enabled != 0
+    }
+
+    /// Finds out by running a copy of the chip, without a picture, for a line at most. It must stop
+    /// before the next `event`, since nobody watches the memory of the sprites and the matrix.
+    #[cold]
+    #[inline(never)]
+    fn next_collision(&self, event: Cycle, memory: &VideoMemory) -> Cycle {
+        let end = event.min(self.next_cycle() + Cycle::from(self.standard.cycles_per_line()));
+        let mut scout = Vic { beam: self.beam.without_picture(), irq: self.irq.clone(), ..*self };
+        scout.run_to(end - 1, memory);
+        scout.irq.low_since().min(end)
     }
 
     /// The next machine cycle, not yet run, that is this cycle of this line.
@@ -104,46 +157,60 @@ impl Vic {
         }
     }
 
-    fn next_bad_line(&self) -> Cycle {
+    #[inline(always)]
+    fn next_bad_line(&self) -> Forecast {
         let display_enabled = self.registers[CONTROL_1] & DEN != 0;
         if !display_enabled && !self.bad_lines_enabled {
-            return NEVER;
+            return Forecast::at(NEVER);
         }
+        let bad_line = |line: u16, cycle: u32| {
+            let is_sure = self.bad_lines_enabled && line >= self.line;
+            let stall = if is_sure { BAD_LINE_BA.end - cycle } else { 0 };
+            Forecast { event: self.next_time_at(line.into(), cycle), stall: stall.into() }
+        };
         if self.may_be_bad_line(self.line) && self.cycles_run < BAD_LINE_BA.end {
-            return self.line_start + Cycle::from(self.cycles_run.max(BAD_LINE_BA.start));
+            return bad_line(self.line, self.cycles_run.max(BAD_LINE_BA.start));
         }
         let y_scroll = u16::from(self.registers[CONTROL_1] & Y_SCROLL);
         let next = self.line + 1 + (y_scroll.wrapping_sub(self.line + 1) & 7);
         let line = if BAD_LINES.contains(&next) { next } else { BAD_LINES.start() + y_scroll };
-        self.next_time_at(line.into(), BAD_LINE_BA.start)
+        bad_line(line, BAD_LINE_BA.start)
     }
 
-    fn next_sprite_fetch(&self) -> Cycle {
+    #[inline(always)]
+    fn next_sprite_fetch(&self) -> Forecast {
         let (check, line_length) = (self.dma_check_cycle(), self.standard.cycles_per_line());
-        if self.cycles_run == check + 1
-            && self.sprites_starting(self.raster) & !self.sprites.dma != 0
-        {
-            return self.next_cycle();
+        let (now, dma) = (self.next_cycle(), self.sprites.dma);
+        if self.cycles_run == check + 1 && self.sprites_starting(self.raster) & !dma != 0 {
+            return Forecast::at(now);
         }
-        if self.sprites.dma == 0 {
-            let rows = each_bit(self.registers[SPRITE_ENABLE])
-                .map(|sprite| u32::from(self.registers[2 * sprite + 1]));
+        let (next_check, line) = match self.cycles_run > check {
+            true => (self.line_start + Cycle::from(line_length + check), self.next_line()),
+            false => (self.line_start + Cycle::from(check), self.line),
+        };
+        if dma == 0 {
+            // The chip compares eight bits of the line, which start again with the frame.
             let lines =
-                rows.flat_map(|y| [y, y + 256]).filter(|&line| line < self.standard.lines());
-            return lines.map(|line| self.next_time_at(line, check)).min().unwrap_or(NEVER);
+                self.lines_to_next_sprite(line).min(self.standard.lines() - u32::from(line));
+            return Forecast::at(next_check + Cycle::from(lines * line_length));
         }
-        let cycles = self.ba_cycles(false);
-        let fetch = match cycles >> self.cycles_run {
-            0 => line_length + cycles.trailing_zeros(),
-            later => self.cycles_run + later.trailing_zeros(),
-        };
-        // That is less than a line away, so only the very next check can come before it.
-        let (check, line) = match self.cycles_run > check {
-            true => (check + line_length, (self.line + 1) % self.standard.lines() as u16),
-            false => (check, self.line),
-        };
-        let starts = check < fetch && self.sprites_starting(line) != 0;
-        self.line_start + Cycle::from(if starts { check } else { fetch })
+        let slots = SPRITE_SLOTS[usize::from(dma)];
+        let (first, slots) =
+            match slots.unbounded_shr(self.since_dma_check(self.cycles_run - 1) + 1) {
+                later @ 1.. => (now, later),
+                // A new sprite may take the bus first, and one that ends does not take it.
+                _ if self.sprites_starting(line) != 0 => return Forecast::at(next_check),
+                _ if self.sprites.fetched_last_row() => {
+                    return Forecast::at(next_check + Cycle::from(slots.trailing_zeros()));
+                }
+                _ => (next_check, slots),
+            };
+        let wait = slots.trailing_zeros();
+        Forecast { event: first + Cycle::from(wait), stall: (slots >> wait).trailing_ones().into() }
+    }
+
+    fn next_line(&self) -> u16 {
+        if u32::from(self.line) + 1 == self.standard.lines() { 0 } else { self.line + 1 }
     }
 
     /// The byte that the chip fetched in the first half of the cycle just run. It lingers on the

@@ -4,7 +4,7 @@
 use super::beam::Change;
 use super::counters::{G_ACCESSES, address_lines};
 use super::memory::VideoMemory;
-use super::registers::{BMM, CONTROL_1, CONTROL_2, X_SCROLL};
+use super::registers::{BMM, CONTROL_1, CONTROL_2, ECM, X_SCROLL};
 use super::standard::COLUMNS;
 use super::state::Vic;
 use crate::base::time::Cycle;
@@ -15,6 +15,8 @@ pub(super) const BAD_LINE_BA: Range<u32> = 11..54;
 const LOAD_VC: u32 = 13;
 const C_ACCESSES: Range<u32> = 14..54;
 const STEP_RC: u32 = 57;
+/// Outside these cycles the video counters and the borders rest.
+pub(super) const SCREEN: Range<u32> = LOAD_VC..STEP_RC + 1;
 
 pub(super) const IDLE_ADDRESS: u16 = 0x3FFF;
 
@@ -23,29 +25,32 @@ fn overlap(one: &Range<u32>, other: &Range<u32>) -> Range<u32> {
 }
 
 impl Vic {
-    pub(super) fn fetch_graphics(
-        &mut self,
-        span: &Range<u32>,
-        bad_line: bool,
-        memory: &VideoMemory,
-    ) {
+    /// From a cycle of this line on.
+    #[inline(always)]
+    pub(super) fn set_bad_line(&mut self, cycle: u32, bad_line: bool) {
         let fetch = &mut self.graphics;
-        if span.start == 0 {
+        if cycle == 0 {
             fetch.displaying_from = fetch.displaying_from.and(Some(0));
         }
         if bad_line {
-            fetch.displaying_from.get_or_insert(span.start);
-            if span.start == 0 || !self.bad_line {
-                fetch.bus_owned_from = span.start.max(BAD_LINE_BA.start) + 3;
+            fetch.displaying_from.get_or_insert(cycle);
+            if cycle == 0 || !self.bad_line {
+                fetch.bus_owned_from = cycle.max(BAD_LINE_BA.start) + 3;
             }
         }
+        self.bad_line = bad_line;
+    }
+
+    #[inline(always)]
+    pub(super) fn fetch_graphics(&mut self, span: &Range<u32>, memory: &VideoMemory) {
+        let (fetch, bad_line) = (&mut self.graphics, self.bad_line);
         if span.contains(&LOAD_VC) {
             fetch.vc = fetch.vc_base;
             if bad_line {
                 fetch.rc = 0;
             }
         }
-        if bad_line {
+        if bad_line && !overlap(span, &C_ACCESSES).is_empty() {
             self.fetch_matrix(overlap(span, &C_ACCESSES), memory);
         }
         let accesses = overlap(span, &G_ACCESSES);
@@ -66,17 +71,23 @@ impl Vic {
         }
     }
 
+    #[inline(never)]
     fn fetch_matrix(&mut self, cycles: Range<u32>, memory: &VideoMemory) {
         let matrix = self.matrix_address();
         let fetch = &mut self.graphics;
         let first = fetch.columns_after(cycles.start);
         let columns = first..COLUMNS.min(first + cycles.len());
-        let count = |place: usize| (fetch.vc + (first + place) as u16) & 0x3FF;
-        memory.late().gather(matrix..=matrix | 0x3FF, &mut fetch.codes[columns.clone()], |place| {
-            matrix | count(place)
-        });
-        for (place, colour) in fetch.colours[columns.clone()].iter_mut().enumerate() {
-            *colour = memory.colours[usize::from(count(place))];
+        let (start, late) = (usize::from(fetch.vc) + first, memory.late());
+        if start + columns.len() <= 0x400 && memory.is_plain_from(matrix | start as u16) {
+            let count = columns.len();
+            fetch.codes[columns.clone()].copy_from_slice(late.slice(matrix | start as u16, count));
+            fetch.colours[columns.clone()].copy_from_slice(&memory.colours[start..][..count]);
+        } else {
+            for column in columns.clone() {
+                let count = (fetch.vc + column as u16) & 0x3FF;
+                fetch.codes[column] = late.fetch(matrix | count);
+                fetch.colours[column] = memory.colours[usize::from(count)];
+            }
         }
         for column in columns.take(fetch.bus_owned_from.saturating_sub(cycles.start) as usize) {
             (fetch.codes[column], fetch.colours[column]) = (0xFF, memory.cpu_data & 0x0F);
@@ -84,6 +95,7 @@ impl Vic {
     }
 
     /// Hands the beam what the g-accesses of `cycles` bring.
+    #[inline(always)]
     fn fetch_cells(&mut self, cycles: Range<u32>, blanked_from: u32, memory: &VideoMemory) {
         let x_scroll = self.registers[CONTROL_2] & X_SCROLL;
         if cycles.start < blanked_from && x_scroll != self.graphics.x_scroll {
@@ -94,8 +106,28 @@ impl Vic {
         if !self.beam.is_awake() || shown.is_empty() {
             return;
         }
+        let is_displaying = self.graphics.first_display_access() == G_ACCESSES.start;
+        if shown == G_ACCESSES && is_displaying && !self.follows_mode_write(G_ACCESSES.start) {
+            self.fetch_all_cells(memory);
+        } else {
+            self.fetch_some_cells(shown, memory);
+        }
+    }
+
+    #[inline(never)]
+    fn fetch_all_cells(&mut self, memory: &VideoMemory) {
+        let (mode, characters) = (self.registers[CONTROL_1], self.characters_address());
+        let cells = self.beam.graphics.cells_for(0..COLUMNS);
+        (cells.codes, cells.colours) = (self.graphics.codes, self.graphics.colours);
+        self.graphics.gather(mode, characters, 0, &mut cells.bits, memory);
+    }
+
+    #[inline(never)]
+    fn fetch_some_cells(&mut self, shown: Range<u32>, memory: &VideoMemory) {
         // Only a span's first fetch can meet a change of mode or the start of a bad line.
-        let first_byte = memory.fetch(self.g_address(shown.start, memory));
+        let is_plain = !self.follows_mode_write(shown.start)
+            && self.graphics.displaying_from != Some(shown.start);
+        let first_byte = (!is_plain).then(|| memory.fetch(self.g_address(shown.start, memory)));
         let (mode, characters) = (self.registers[CONTROL_1], self.characters_address());
         let first_displayed = self.graphics.first_display_access();
         let displaying = first_displayed.clamp(shown.start, shown.end);
@@ -118,18 +150,25 @@ impl Vic {
             cells.colours[display.clone()].copy_from_slice(&fetch.colours[columns]);
             fetch.gather(mode, characters, first, &mut cells.bits[display], memory);
         }
-        cells.bits[idle.start] = first_byte;
+        if let Some(byte) = first_byte {
+            cells.bits[idle.start] = byte;
+        }
+    }
+
+    /// Whether a cycle of this line is the one after a write to control register 1.
+    #[inline(always)]
+    fn follows_mode_write(&self, cycle: u32) -> bool {
+        self.mode_before_write.0 + 1 == self.line_start + Cycle::from(cycle)
     }
 
     /// The address of the g-access in a cycle of this line.
     #[inline(always)]
     pub(super) fn g_address(&self, cycle: u32, memory: &VideoMemory) -> u16 {
         let mode = self.registers[CONTROL_1];
-        let (written, old_mode) = self.mode_before_write;
-        if written + 1 != self.line_start + Cycle::from(cycle) {
+        if !self.follows_mode_write(cycle) {
             return self.g_address_in(mode, cycle);
         }
-        self.g_address_between(old_mode, mode, cycle, memory)
+        self.g_address_between(self.mode_before_write.1, mode, cycle, memory)
     }
 
     /// The fetch in the cycle after a write to control register 1. The low byte of the address, the
@@ -173,7 +212,20 @@ impl Vic {
         let in_reach =
             self.line_start + Cycle::from(rows_ahead * self.standard.cycles_per_line()) <= now;
         let idle = [IDLE_ADDRESS, self.revision.traits().waking_address];
-        idle.map(|idle| idle as u8).contains(&(address as u8)) || in_reach && self.beam.may_wake()
+        idle.map(|idle| idle as u8).contains(&(address as u8))
+            || in_reach && self.beam.may_wake() && self.is_shown(address)
+    }
+
+    /// Whether an address is in the character set, or in the part of the bitmap that is next.
+    #[inline(always)]
+    fn is_shown(&self, address: u16) -> bool {
+        let differing = address ^ self.characters_address();
+        match self.registers[CONTROL_1] & (ECM | BMM) {
+            _ if self.follows_mode_write(self.cycles_run) => true,
+            0 => differing & 0x3800 == 0,
+            BMM => differing & 0x2000 == 0 && self.graphics.is_near(address),
+            _ => true,
+        }
     }
 
     /// One bit for each 1 KB of the bank in which a write could change a pixel or a collision

@@ -16,7 +16,7 @@ impl Vic {
         self.run_to(now, memory);
         self.light_pen.falling |= low && !self.light_pen.low;
         self.light_pen.low = low;
-        self.steady_until = 0;
+        self.check_line_again();
     }
 
     pub(super) fn latch_light_pen(&mut self, cycle: u32) {

@@ -1,7 +1,5 @@
 //! The 16 KB that the chip sees.
 
-use std::ops::RangeInclusive;
-
 /// A view of the board's memory, lent for a catch-up.
 pub struct VideoMemory<'a> {
     /// The RAM of the bank, and all that lies behind it in the board's array.
@@ -10,8 +8,9 @@ pub struct VideoMemory<'a> {
     pub offsets: &'a [u32; 4],
     /// The same in the CPU's half of a cycle, which is all that some cartridges change.
     pub late_offsets: &'a [u32; 4],
-    /// The bank's first two bytes, which in bank 0 lie under the CPU's port.
-    pub first_bytes: [u8; 2],
+    /// In bank 0 the first two bytes lie under the CPU's port, and are these.
+    pub under_port: [u8; 2],
+    pub has_port: bool,
     pub colours: &'a [u8; 0x400],
     /// What the CPU is reading; a fetch that comes before the CPU has let go of the bus gets it.
     pub cpu_data: u8,
@@ -33,39 +32,34 @@ impl VideoMemory<'_> {
         self.offsets[usize::from(address >> 12 & 3)] as usize
     }
 
-    /// The 4 KB around an address, but for `first_bytes`.
     #[inline]
-    fn quarter(&self, address: u16) -> &[u8] {
-        &self.bank[usize::from(address & 0x3000) + self.offset(address)..][..0x1000]
+    pub(super) fn is_same_in_both_halves(&self) -> bool {
+        self.offsets == self.late_offsets
+    }
+
+    /// Whether the CPU's port hides nothing from an address on.
+    #[inline(always)]
+    pub(super) fn is_plain_from(&self, address: u16) -> bool {
+        address > 1 || !self.has_port
+    }
+
+    /// The bytes from an address on, if it `is_plain_from`. They must lie within one 4 KB.
+    #[inline(always)]
+    pub(super) fn run<const N: usize>(&self, address: u16) -> &[u8; N] {
+        &self.bank[usize::from(address) + self.offset(address)..][..N].as_chunks().0[0]
+    }
+
+    /// The same for a length that varies.
+    #[inline(always)]
+    pub(super) fn slice(&self, address: u16, length: usize) -> &[u8] {
+        &self.bank[usize::from(address) + self.offset(address)..][..length]
     }
 
     #[inline]
     pub(super) fn fetch(&self, address: u16) -> u8 {
         match address {
-            0 | 1 => self.first_bytes[usize::from(address)],
+            0 | 1 if self.has_port => self.under_port[usize::from(address)],
             _ => self.bank[usize::from(address & 0x3FFF) + self.offset(address)],
-        }
-    }
-
-    /// Fills `bytes`, each from the address that `address_of` gives for its place. All of those lie
-    /// in `range`, which usually allows one look at the map to serve for all.
-    #[inline(always)]
-    pub(super) fn gather(
-        &self,
-        range: RangeInclusive<u16>,
-        bytes: &mut [u8],
-        address_of: impl Fn(usize) -> u16,
-    ) {
-        let (first, last) = range.into_inner();
-        if first > 1 && first >> 12 == last >> 12 {
-            let quarter = self.quarter(first);
-            for (place, byte) in bytes.iter_mut().enumerate() {
-                *byte = quarter[usize::from(address_of(place) & 0xFFF)];
-            }
-        } else {
-            for (place, byte) in bytes.iter_mut().enumerate() {
-                *byte = self.fetch(address_of(place));
-            }
         }
     }
 }

@@ -23,6 +23,7 @@ mod bits;
 mod counters;
 mod forecast;
 mod graphics_fetch;
+mod idle_sprites;
 mod light_pen;
 mod memory;
 mod registers;
@@ -32,6 +33,7 @@ mod sprite_fetch;
 mod standard;
 mod state;
 
+pub use forecast::Forecast;
 pub use memory::VideoMemory;
 pub use revision::VicRevision;
 pub use standard::{PICTURE_WIDTH, Standard};

@@ -1,6 +1,7 @@
 //! The course of a raster line: which cycle does what.
 
 use super::beam::Change;
+use super::graphics_fetch::SCREEN;
 use super::memory::VideoMemory;
 use super::registers::{CONTROL_1, CONTROL_2, CSEL, DEN, IRQ_RASTER, RSEL, Y_SCROLL};
 use super::state::Vic;
@@ -28,6 +29,12 @@ impl Vic {
         }
     }
 
+    /// The same with all its fetches, so that memory may change.
+    pub fn finish_fetches(&mut self, now: Cycle, memory: &VideoMemory) {
+        self.run_to(now, memory);
+        self.make_up_idle_fetches(self.cycles_run, memory);
+    }
+
     /// The byte that the chip leaves on the bus in cycle `now`. Every read of colour RAM asks, so
     /// it catches up only if it must.
     #[inline]
@@ -39,6 +46,7 @@ impl Vic {
         self.last_fetch(memory)
     }
 
+    #[inline(never)]
     fn run_spans(&mut self, now: Cycle, memory: &VideoMemory) {
         let line_length = self.standard.cycles_per_line();
         while self.next_cycle() <= now {
@@ -58,6 +66,7 @@ impl Vic {
         self.steady_until = if steady { self.line_start + Cycle::from(RIGHT_EDGE[0].0) } else { 0 };
     }
 
+    #[inline(never)]
     fn start_line(&mut self) {
         self.line_start += Cycle::from(self.cycles_run);
         self.cycles_run = 0;
@@ -80,30 +89,54 @@ impl Vic {
             self.raster == *BAD_LINES.start() && self.registers[CONTROL_1] & DEN != 0;
     }
 
-    /// Runs cycles of one line. No register changes meanwhile, so what the chip checks in every
-    /// cycle needs checking only in the first.
+    /// Runs cycles of one line, in which no register changes.
+    #[inline(always)]
     fn run_span(&mut self, span: Range<u32>, memory: &VideoMemory) {
-        if self.line == 0 && span.start == 1 {
+        if span.start <= 1 || !self.is_checked {
+            self.check_line(span.start);
+        }
+        if span.start <= SCREEN.start && span.end >= SCREEN.end {
+            self.run_whole_screen(memory);
+        } else if span.start < SCREEN.end && span.end > SCREEN.start {
+            self.run_part_of_screen(&span, memory);
+        }
+        if self.sprites_in_use() {
+            self.fetch_sprites(span, memory);
+        }
+    }
+
+    /// What the chip checks in every cycle can change only with the line, or when it is touched.
+    #[inline(never)]
+    fn check_line(&mut self, cycle: u32) {
+        self.is_checked = true;
+        if self.line == 0 && cycle == 1 {
             self.raster = 0;
             self.rearm_light_pen();
         }
         if self.light_pen.falling {
-            self.latch_light_pen(span.start);
+            self.latch_light_pen(cycle);
         }
         let matched = self.raster == self.raster_compare();
         if matched && !self.raster_matched {
-            self.raise(IRQ_RASTER, self.line_start + Cycle::from(span.start));
+            self.raise(IRQ_RASTER, self.line_start + Cycle::from(cycle));
         }
         self.raster_matched = matched;
         self.check_display_enable();
-        let bad_line = self.bad_lines_enabled && self.may_be_bad_line(self.raster);
-        self.check_vertical_border(span.start);
-        self.fetch_graphics(&span, bad_line, memory);
-        self.bad_line = bad_line;
-        self.run_side_borders(&span);
-        if self.sprites_in_use() {
-            self.fetch_sprites(&span, memory);
-        }
+        self.check_vertical_border(cycle);
+        self.set_bad_line(cycle, self.bad_lines_enabled && self.may_be_bad_line(self.raster));
+    }
+
+    /// The usual case, compiled with its cycles known.
+    #[inline(never)]
+    fn run_whole_screen(&mut self, memory: &VideoMemory) {
+        self.fetch_graphics(&SCREEN, memory);
+        self.run_side_borders(&SCREEN);
+    }
+
+    #[inline(never)]
+    fn run_part_of_screen(&mut self, span: &Range<u32>, memory: &VideoMemory) {
+        self.fetch_graphics(span, memory);
+        self.run_side_borders(span);
     }
 
     pub(super) fn may_be_bad_line(&self, line: u16) -> bool {
@@ -137,6 +170,7 @@ impl Vic {
         }
     }
 
+    #[inline(always)]
     fn run_side_borders(&mut self, span: &Range<u32>) {
         let (left, right) =
             (LEFT_EDGE[self.columns_selected()], RIGHT_EDGE[self.columns_selected()]);
@@ -151,6 +185,7 @@ impl Vic {
         }
     }
 
+    #[inline(always)]
     fn set_main_border(&mut self, (cycle, dot): (u32, u64), on: bool) {
         if std::mem::replace(&mut self.main_border, on) != on {
             self.beam.schedule(self.dot_at(cycle) + dot, Change::Border(on));

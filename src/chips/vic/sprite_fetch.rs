@@ -1,17 +1,18 @@
 //! Sprite DMA: when each sprite starts and ends, and the fetching of its rows.
 
 use super::beam::Change;
-use super::bits::each_bit;
-use super::graphics_fetch::IDLE_ADDRESS;
+use super::bits::{between, each_bit, equal_to, spread};
 use super::memory::VideoMemory;
 use super::registers::{SPRITE_ENABLE, SPRITE_EXPAND_Y};
 use super::state::Vic;
 use std::ops::Range;
 
+/// Each sprite has two cycles of a line.
+pub(super) const SLOTS: u32 = 16;
 const STEP_MC_BASE: u32 = 15;
 const TOGGLE_EXPANSION: u32 = 55;
 /// What a fetch gets while the CPU has the bus.
-const EMPTY_BUS: u8 = 0xFF;
+pub(super) const EMPTY_BUS: u8 = 0xFF;
 const POINTERS: u16 = 0x03F8;
 
 impl Vic {
@@ -25,55 +26,92 @@ impl Vic {
     }
 
     /// The enabled sprites that begin on a line.
+    #[inline(always)]
     pub(super) fn sprites_starting(&self, line: u16) -> u8 {
-        let at_line =
-            |sprite: usize| u8::from(self.registers[2 * sprite + 1] == line as u8) << sprite;
-        (0..8).map(at_line).sum::<u8>() & self.registers[SPRITE_ENABLE]
+        equal_to(self.sprite_ys, line as u8) & self.registers[SPRITE_ENABLE]
     }
 
-    pub(super) fn fetch_sprites(&mut self, span: &Range<u32>, memory: &VideoMemory) {
+    /// How many lines after this one an enabled sprite has the low eight bits of.
+    pub(super) fn lines_to_next_sprite(&self, line: u16) -> u32 {
+        let (ys, enabled) = (self.sprite_ys, self.registers[SPRITE_ENABLE]);
+        let lines = each_bit(enabled).map(|sprite| ys[sprite].wrapping_sub(line as u8));
+        lines.fold(u8::MAX, u8::min).into()
+    }
+
+    #[inline(always)]
+    pub(super) fn fetch_sprites(&mut self, span: Range<u32>, memory: &VideoMemory) {
         // The fetches of the later sprites fall into the next line.
-        let line_length = self.standard.cycles_per_line();
-        self.fetch_rows(span.start + line_length..span.end + line_length, memory);
-        if span.contains(&STEP_MC_BASE) {
-            self.finish_rows();
+        let first = self.standard.first_sprite_cycle();
+        let carried = self.standard.cycles_per_line() - first;
+        if self.sprites.dma != 0 {
+            if span.start + carried < SLOTS {
+                self.fetch_rows(span.start + carried..SLOTS.min(span.end + carried), memory);
+            }
+            if span.contains(&STEP_MC_BASE) {
+                self.finish_rows(memory);
+            }
         }
-        let check = self.dma_check_cycle();
-        if span.end <= check {
+        if span.end > self.dma_check_cycle() && span.start <= first {
+            self.check_sprites(&span, memory);
+        }
+        if span.end > first && self.sprites.dma != 0 {
+            self.fetch_rows(span.start.saturating_sub(first)..span.end - first, memory);
+        }
+    }
+
+    #[inline(always)]
+    fn check_sprites(&mut self, span: &Range<u32>, memory: &VideoMemory) {
+        let at_line = self.sprites_starting(self.raster);
+        if at_line | self.sprites.dma | self.sprites.displayed == 0 {
             return;
         }
-        for cycle in [check, check + 1] {
-            if span.contains(&cycle) {
-                let starting = self.sprites_starting(self.raster) & !self.sprites.dma;
-                each_bit(starting).for_each(|sprite| self.sprites.mc_base[sprite] = 0);
-                self.sprites.dma |= starting;
-                self.sprites.repeating &= !starting;
-                self.sprites.late = starting & 1 != 0 && cycle > check;
-            }
-            if span.contains(&cycle) && cycle == TOGGLE_EXPANSION {
-                self.sprites.repeating ^= self.sprites.dma & self.registers[SPRITE_EXPAND_Y];
-            }
+        if at_line & !self.sprites.dma != 0 || self.sprites.late {
+            self.start_sprites(at_line, span, memory);
+        } else if span.contains(&TOGGLE_EXPANSION) {
+            self.toggle_expansion();
         }
         if span.contains(&self.standard.first_sprite_cycle()) {
-            self.check_display();
+            self.check_display(at_line);
         }
-        self.fetch_rows(span.clone(), memory);
     }
 
-    fn finish_rows(&mut self) {
-        let sprites = &mut self.sprites;
-        for sprite in each_bit(sprites.dma & !sprites.repeating) {
-            sprites.mc_base[sprite] = sprites.mc[sprite];
-            if sprites.mc_base[sprite] == 63 {
-                sprites.dma &= !(1 << sprite);
+    #[inline(never)]
+    fn start_sprites(&mut self, at_line: u8, span: &Range<u32>, memory: &VideoMemory) {
+        let check = self.dma_check_cycle();
+        for cycle in [check, check + 1].into_iter().filter(|cycle| span.contains(cycle)) {
+            self.make_up_idle_fetches(cycle, memory);
+            let starting = at_line & !self.sprites.dma;
+            each_bit(starting).for_each(|sprite| self.sprites.mc_base[sprite] = 0);
+            self.sprites.dma |= starting;
+            self.sprites.repeating &= !starting;
+            self.sprites.late = starting & 1 != 0 && cycle > check;
+            if cycle == TOGGLE_EXPANSION {
+                self.toggle_expansion();
             }
         }
     }
 
-    fn check_display(&mut self) {
+    fn toggle_expansion(&mut self) {
+        self.sprites.repeating ^= self.sprites.dma & self.registers[SPRITE_EXPAND_Y];
+    }
+
+    #[inline(always)]
+    fn finish_rows(&mut self, memory: &VideoMemory) {
+        let sprites = &mut self.sprites;
+        let stepping = sprites.dma & !sprites.repeating;
+        let [old, new] = [sprites.mc_base, sprites.mc].map(u64::from_be_bytes);
+        sprites.mc_base = (old ^ (old ^ new) & (spread(stepping) * 0xFF)).to_be_bytes();
+        let ending = stepping & equal_to(sprites.mc, 63);
+        if ending != 0 {
+            self.make_up_idle_fetches(STEP_MC_BASE, memory);
+            self.sprites.dma &= !ending;
+        }
+    }
+
+    #[inline(never)]
+    fn check_display(&mut self, at_line: u8) {
         let cycle = self.standard.first_sprite_cycle();
-        let displayed =
-            (self.sprites.displayed | self.sprites_starting(self.raster)) & self.sprites.dma;
+        let displayed = (self.sprites.displayed | at_line) & self.sprites.dma;
         self.sprites.mc = self.sprites.mc_base;
         // The beam must have taken the rows that are about to be replaced.
         self.paint_to(self.dot_at(cycle));
@@ -88,33 +126,49 @@ impl Vic {
         self.beam.schedule(self.dot_at(cycle) + 12, Change::SpritesDisplayed(displayed));
     }
 
-    /// Makes the fetches of `span`, whose cycles count on past the end of the line. A sprite without
-    /// DMA fetches all the same, and shows that row if it starts to the right of the screen.
-    #[inline(always)]
-    fn fetch_rows(&mut self, span: Range<u32>, memory: &VideoMemory) {
-        let slot = |cycle: u32| cycle.saturating_sub(self.standard.first_sprite_cycle()).min(16);
-        let slots = slot(span.start)..slot(span.end);
-        if slots.is_empty() {
-            return;
-        }
-        let between = |first: u32, end: u32| ((1_u16 << end) - (1 << first)) as u8;
+    /// Makes the DMA of some of the sprites' cycles.
+    #[inline(never)]
+    fn fetch_rows(&mut self, slots: Range<u32>, memory: &VideoMemory) {
         let first_cycles = between(slots.start.div_ceil(2), slots.end.div_ceil(2));
         let second_cycles = between(slots.start / 2, slots.end / 2);
-        let (dma, waiting) = (self.sprites.dma, self.registers[SPRITE_ENABLE] & !self.sprites.dma);
-        let idle_byte = memory.fetch(IDLE_ADDRESS);
-        for sprite in each_bit(first_cycles & waiting) {
-            self.beam.sprites.rows[sprite][0] = EMPTY_BUS;
+        let on_time = self.sprites.dma & !u8::from(self.sprites.late);
+        let done = self.fetch_whole_rows(first_cycles & second_cycles & on_time, memory);
+        let left = self.sprites.dma & !done;
+        if left & (first_cycles | second_cycles) != 0 {
+            self.fetch_parts(first_cycles & left, second_cycles & left, memory);
         }
-        for sprite in each_bit(second_cycles & waiting) {
-            self.beam.sprites.rows[sprite][1..].copy_from_slice(&[idle_byte, EMPTY_BUS]);
+    }
+
+    /// The usual case, in which a row is three bytes side by side. Returns the sprites that had it.
+    #[inline(always)]
+    fn fetch_whole_rows(&mut self, mut sprites: u8, memory: &VideoMemory) -> u8 {
+        if sprites == 0 || !memory.is_same_in_both_halves() {
+            return 0;
         }
-        for sprite in each_bit(first_cycles & dma) {
+        let pointers: [u8; 8] = *memory.run(self.pointer_address(0));
+        for sprite in each_bit(sprites) {
+            let (pointer, mc) = (pointers[sprite], self.sprites.mc[sprite]);
+            let address = u16::from(pointer) << 6 | u16::from(mc);
+            if mc > 61 || !memory.is_plain_from(address) {
+                sprites &= !(1 << sprite);
+                continue;
+            }
+            self.beam.sprites.rows[sprite] = *memory.run(address);
+            (self.sprites.pointers[sprite], self.sprites.mc[sprite]) = (pointer, (mc + 3) & 63);
+        }
+        sprites
+    }
+
+    /// Takes the sprites that make their first cycle of fetches, and those that make their second.
+    #[inline(never)]
+    fn fetch_parts(&mut self, first_cycles: u8, second_cycles: u8, memory: &VideoMemory) {
+        for sprite in each_bit(first_cycles) {
             self.sprites.pointers[sprite] = memory.fetch(self.pointer_address(sprite));
             let byte = self.fetch_sprite_byte(sprite, &memory.late());
             let too_early = sprite == 0 && self.sprites.late;
             self.beam.sprites.rows[sprite][0] = if too_early { EMPTY_BUS } else { byte };
         }
-        for sprite in each_bit(second_cycles & dma) {
+        for sprite in each_bit(second_cycles) {
             self.beam.sprites.rows[sprite][1] = self.fetch_sprite_byte(sprite, memory);
             self.beam.sprites.rows[sprite][2] = self.fetch_sprite_byte(sprite, &memory.late());
         }
@@ -131,12 +185,17 @@ impl Vic {
         self.matrix_address() | POINTERS | sprite as u16
     }
 
-    /// Which of the sprites' sixteen cycles a cycle of the line is.
-    fn sprite_slot(&self, cycle: u32) -> Option<usize> {
+    /// How many cycles a cycle of the line comes after the first of sprite 0.
+    #[inline(always)]
+    pub(super) fn since_sprite_round(&self, cycle: u32) -> u32 {
         let first = self.standard.first_sprite_cycle();
-        let slot =
-            cycle.checked_sub(first).unwrap_or(cycle + self.standard.cycles_per_line() - first);
-        (slot < 16).then_some(slot as usize)
+        cycle + if cycle < first { self.standard.cycles_per_line() } else { 0 } - first
+    }
+
+    /// Which of the sprites' cycles a cycle of the line is.
+    #[inline(always)]
+    pub(super) fn sprite_slot(&self, cycle: u32) -> Option<usize> {
+        Some(self.since_sprite_round(cycle) as usize).filter(|&slot| slot < SLOTS as usize)
     }
 
     /// The address fetched in the first half of the cycle that has just run, if a sprite has it.
@@ -164,21 +223,5 @@ impl Vic {
             }
         }
         sprites.repeating &= !unexpanded;
-    }
-
-    /// The fetches of a sprite that is not enabled are skipped, and made up for here.
-    pub(super) fn enable_sprites(&mut self, newly: u8, memory: &VideoMemory) {
-        for sprite in each_bit(newly & !self.sprites.dma & !self.sprites.displayed) {
-            self.beam.sprites.rows[sprite] = [EMPTY_BUS, memory.fetch(IDLE_ADDRESS), EMPTY_BUS];
-        }
-    }
-
-    /// A fetch without DMA picks up a register access that the CPU makes in the same cycle.
-    pub(super) fn note_register_access(&mut self, value: u8) {
-        if let Some(slot) = self.sprite_slot(self.cycles_run - 1)
-            && (self.registers[SPRITE_ENABLE] & !self.sprites.dma) >> (slot / 2) & 1 != 0
-        {
-            self.beam.sprites.rows[slot / 2][slot % 2 * 2] = value;
-        }
     }
 }

@@ -64,6 +64,13 @@ impl Standard {
         self.lines.into()
     }
 
+    /// Whole lines, and the cycles that are left.
+    #[inline(always)]
+    pub(super) fn in_lines(self, cycles: u16) -> (u32, u32) {
+        let (cycles, line) = (u32::from(cycles), self.cycles_per_line());
+        if cycles < line { (0, cycles) } else { (cycles / line, cycles % line) }
+    }
+
     pub fn picture_height(self) -> u32 {
         self.picture_height.into()
     }
@@ -87,11 +94,6 @@ impl Standard {
     /// The cycle of sprite 0's pointer fetch; each further sprite comes two later.
     pub(super) fn first_sprite_cycle(self) -> u32 {
         self.first_sprite_cycle.into()
-    }
-
-    /// The cycle of a sprite's pointer fetch, counted on past the end of the line.
-    pub(super) fn sprite_cycle(self, sprite: usize) -> u32 {
-        self.first_sprite_cycle() + 2 * sprite as u32
     }
 
     fn x_at_dot_0(self) -> u32 {

@@ -1,7 +1,10 @@
 //! What the chip remembers. The other files each add one of its jobs.
 
 use super::beam::Beam;
+use super::bits::equal_to;
 use super::counters::GraphicsFetch;
+use super::forecast::Forecast;
+use super::idle_sprites::IdleFetches;
 use super::registers;
 use super::revision::VicRevision;
 use super::standard::Standard;
@@ -26,6 +29,12 @@ pub struct Vic {
     /// Until this cycle the chip makes g-accesses and decides nothing, unless it is touched.
     #[serde(skip)]
     pub(super) steady_until: Cycle,
+    /// Nothing has touched the chip since it last compared the line with its registers.
+    #[serde(skip)]
+    pub(super) is_checked: bool,
+    /// The next bad line or interrupt, as last worked out.
+    #[serde(skip)]
+    pub(super) line_forecast: Forecast,
     pub(super) line: u16,
     /// The line as the raster register has it: it goes back to 0 a cycle late.
     pub(super) raster: u16,
@@ -39,13 +48,18 @@ pub struct Vic {
     pub(super) main_border: bool,
     pub(super) graphics: GraphicsFetch,
     pub(super) sprites: SpriteFetch,
+    /// The Y registers again, side by side.
+    #[serde(skip)]
+    pub(super) sprite_ys: [u8; 8],
+    #[serde(skip)]
+    pub(super) idle_fetches: IdleFetches,
     pub(super) light_pen: LightPen,
     pub(super) irq_flags: u8,
     pub(super) irq: InterruptLine,
     pub(super) beam: Beam,
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(super) struct LightPen {
     /// Half the X coordinate, and the line.
     pub position: [u8; 2],
@@ -55,7 +69,7 @@ pub(super) struct LightPen {
     pub falling: bool,
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(super) struct SpriteFetch {
     pub dma: u8,
     pub displayed: u8,
@@ -73,6 +87,11 @@ impl SpriteFetch {
     pub fn is_consistent(&self) -> bool {
         self.mc.iter().chain(&self.mc_base).all(|&count| count < 64)
     }
+
+    /// Whether a sprite may end before it fetches again.
+    pub fn fetched_last_row(&self) -> bool {
+        equal_to(self.mc, 63) & self.dma != 0
+    }
 }
 
 impl Vic {
@@ -85,6 +104,8 @@ impl Vic {
             line_start: 0,
             cycles_run: 0,
             steady_until: 0,
+            is_checked: false,
+            line_forecast: Forecast::at(0),
             line: 0,
             raster: 0,
             raster_matched: false,
@@ -95,6 +116,8 @@ impl Vic {
             main_border: true,
             graphics: GraphicsFetch::default(),
             sprites: SpriteFetch::default(),
+            sprite_ys: [0; 8],
+            idle_fetches: IdleFetches::default(),
             light_pen: LightPen::default(),
             irq_flags: 0,
             irq: InterruptLine::RELEASED,
@@ -114,6 +137,8 @@ impl Vic {
     pub fn restore(&mut self, standard: Standard) {
         self.standard = standard;
         self.beam.restore(standard);
+        self.sprite_ys = std::array::from_fn(|sprite| self.registers[2 * sprite + 1]);
+        self.idle_fetches.next = self.line_start.wrapping_add(self.cycles_run.into());
     }
 
     /// Whether this is a possible state, with `next` the first cycle not yet run.
@@ -162,11 +187,21 @@ impl Vic {
         8 * (self.line_start + Cycle::from(cycle))
     }
 
+    #[inline]
     pub(super) fn paint_to(&mut self, dot: u64) {
         self.beam.run_to(dot);
-        let raised = std::mem::take(&mut self.beam.collisions.raised);
-        if raised != 0 {
-            self.raise(raised, (dot - 1) / 8);
+        if self.beam.collisions.raised != 0 {
+            self.take_collisions();
+        }
+    }
+
+    #[cold]
+    fn take_collisions(&mut self) {
+        for (flag, dot) in self.beam.collisions.take_raised() {
+            self.irq_flags |= flag;
+            if self.registers[registers::IRQ_ENABLE] & flag != 0 {
+                self.irq.pull(dot / 8);
+            }
         }
     }
 

@@ -18,7 +18,7 @@ impl Monitor {
             for report in reports {
                 match report {
                     Report::Hit(hit) => self.pass_hit(host, hit),
-                    Report::Jammed(_) => self.follow_jam(host),
+                    Report::Jammed => self.follow_jam(host),
                     Report::Stopped(stop) => {
                         is_hidden = self.only_traces(host, stop);
                         if is_hidden { self.run_traces(host) } else { self.pass_stop(host, stop) }

@@ -108,6 +108,22 @@ impl Memory {
         self.chips.bytes.get(place as usize).copied()
     }
 
+    /// Where the three bytes from an address on lie side by side, for [`Memory::code`].
+    #[inline(always)]
+    pub fn find_code(&self, address: u16) -> Option<usize> {
+        let place = (u32::from(address) + self.tables.read[usize::from(address >> 12)]) as usize;
+        if place >= self.chips.bytes.len() - 2 || address.wrapping_add(2) & 0xFFE == 0 {
+            std::hint::cold_path();
+            return None;
+        }
+        Some(place)
+    }
+
+    #[inline(always)]
+    pub fn code(&self, place: usize) -> u8 {
+        self.chips.bytes[place]
+    }
+
     pub fn rom(&self, rom: Rom) -> &[u8] {
         &self.chips.bytes[Memory::start_of(rom)..][..Rom::SIZE.into()]
     }
@@ -245,7 +261,8 @@ impl Memory {
             bank,
             offsets: &self.tables.video[0][number],
             late_offsets: &self.tables.video[1][number],
-            first_bytes: if number == 0 { self.under_port } else { [bank[0], bank[1]] },
+            under_port: self.under_port,
+            has_port: number == 0,
             colours: &self.colours,
             cpu_data,
         }

@@ -169,12 +169,47 @@ impl Board {
         on_either!(self, board => board.irq_was_low_in(cycle))
     }
 
-    /// Before this cycle neither the interrupt line falls nor the V flag is set.
-    pub fn next_event(&self) -> Cycle {
-        on_either!(self, board => board.next_event())
+    /// Before this cycle the interrupt line does not fall.
+    #[inline]
+    pub fn next_interrupt(&self) -> Cycle {
+        match self {
+            Board::C1541(board) => board.next_interrupt(),
+            Board::C1581(board) => board.next_event(),
+        }
     }
 
-    /// Catches up, and says whether the V flag is to be set.
+    /// Nor is the V flag set before this one.
+    #[inline]
+    pub fn next_event(&self) -> Cycle {
+        match self {
+            Board::C1541(board) => board.next_interrupt().min(board.next_overflow()),
+            Board::C1581(board) => board.next_event(),
+        }
+    }
+
+    /// Something has been done to the board from outside.
+    pub fn forget_forecast(&mut self) {
+        if let Board::C1541(board) = self {
+            board.forget_forecast();
+        }
+    }
+
+    /// Whether a write would change nothing.
+    #[inline]
+    pub fn already_has(&self, address: u16, value: u8) -> bool {
+        matches!(self, Board::C1541(board) if board.already_has(address, value))
+    }
+
+    /// Catches up as far as the CPU can tell, and says whether the V flag is to be set.
+    #[inline]
+    pub fn run_due(&mut self, now: Cycle) -> bool {
+        match self {
+            Board::C1541(board) => board.run_due(now),
+            Board::C1581(_) => self.run_to(now),
+        }
+    }
+
+    /// The same for all its parts.
     pub fn run_to(&mut self, now: Cycle) -> bool {
         match self {
             Board::C1541(board) => board.run_to(now),
@@ -215,6 +250,7 @@ impl Board {
 
     /// The disk is there at once. One of the wrong size leaves the drive empty.
     pub fn fill(&mut self, now: Cycle, disk: &Disk) {
+        self.forget_forecast();
         on_either!(self, board => board.turn_to(now));
         match self {
             Board::C1541(board) => board.slot.fill(GcrSurface::of(disk)),

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use super::state::history::Keeping;
 use super::{Command, Session};
-use crate::debug::{Bank, Cause, Count, Debugger, Goal, Look, Registers, Space, Stopped, Symbols};
+use crate::debug::{Bank, Cause, Debugger, Goal, Look, Registers, Space, Stopped, Symbols};
 
 /// How many instructions a report shows.
 const LAST_INSTRUCTIONS: usize = 12;
@@ -64,6 +64,7 @@ impl Session {
     }
 
     /// Changes whenever what a debugger shows may have.
+    #[cfg(feature = "window")]
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -97,10 +98,6 @@ impl Session {
     /// In lcov's format.
     pub fn coverage(&self) -> Option<String> {
         Some(self.debugger.profile.as_ref()?.coverage(&self.look()))
-    }
-
-    pub fn executions(&self, address: u16) -> Option<Count> {
-        Some(self.debugger.profile.as_ref()?.executions(address, &self.look()))
     }
 
     /// The end of a message: what the computer has just run, if that is known.

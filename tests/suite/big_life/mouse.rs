@@ -80,7 +80,7 @@ fn the_words_of_the_status_row_are_buttons() {
 
 #[test]
 fn a_gun_and_an_eater_are_stamped_so_that_they_have_period_30() {
-    let stamp = |name| format!("type p\nwait-for TAKES IT\ntype {name}{{return}}\nwait-for TURN\n");
+    let stamp = |name| format!("type p\nwait-for TAKES IT\ntype {name}{{return}}\nwait-for FLIP\n");
     let script = [keys("e"), stamp("gosper gun"), click(19, 5), stamp("eater"), click(31, 18)];
     with_pattern(&Plane::default(), &(script.concat() + &run_to(250) + "wait-for PERIOD 30"));
 }

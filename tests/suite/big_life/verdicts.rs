@@ -108,7 +108,7 @@ fn ships_of_every_kind_and_direction_escape_from_an_oscillator() {
     let half = pair.mapped(|x, y| (-y, x)).with(pair);
     let fleet = half.mapped(|x, y| (-x, -y)).with(half);
     let pattern = fleet.with(Plane::from_library("pentadecath"));
-    assert_verdicts(&[(pattern, "B3/S23", 400, "SETTLED AT GEN 0 BUT SHIPS ESCAPE".into())]);
+    assert_verdicts(&[(pattern, "B3/S23", 800, "SETTLED AT GEN 0 BUT SHIPS ESCAPE".into())]);
 }
 
 #[test]

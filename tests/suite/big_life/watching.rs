@@ -50,7 +50,7 @@ fn every_zoom_shows_the_cells_where_they_are() {
         Plane::random(160, 100, 2, seed).mapped(|x, y| ((x - 80) * scale, (y - 50) * scale))
     });
     let pattern = clouds.fold(Plane::random(9, 9, 50, 6), Plane::with).at_origin();
-    let looks = (2..=12).map(|zoom| format!("{}screenshot {zoom}.png\n", keys("o")));
+    let looks = (2..=12).map(|zoom| format!("{}wait 1s\nscreenshot {zoom}.png\n", keys("o")));
     let run = with_pattern(&pattern, &format!("wait 20f\ntype z\n{}", String::from_iter(looks)));
     for zoom in 2..=12 {
         let seen = lit_pixels(&run.picture(&format!("{zoom}.png")));

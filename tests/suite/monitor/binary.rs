@@ -67,7 +67,7 @@ fn a_bad_request_gets_its_error_and_the_next_its_answer() {
         assert_eq!(client.until(|frame| frame.id == 7)[0].error, error);
     }
     assert_eq!(kinds(&client.exchange(PING, &[])), [PING]);
-    assert!(server.errors().contains("program.prg is no snapshot"));
+    assert!(server.errors().contains("program.prg is no snapshot"), "{}", server.errors());
 }
 
 #[test]

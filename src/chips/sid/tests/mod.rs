@@ -101,15 +101,17 @@ proptest! {
         sampled.sid.set_sampling(true);
         let mut now = 0;
         for (delay, register, value) in writes {
-            let mut rendered = [[0; 300]; 3];
-            stepped.sid.oscillators.clone().render(300, &mut rendered);
+            let (mut rendered, dac) = ([[0.0; 300]; 3], &dac::Dacs::of(revision).waveform);
+            stepped.sid.oscillators.clone().render(300, [true; 3], dac, &mut rendered);
+            let mut forecasts = stepped.sid.envelopes;
             for cycle in 0..delay as usize {
                 now += 1;
                 stepped.sid.oscillators.tick();
-                for (voice, lines) in rendered.iter().enumerate() {
-                    stepped.sid.envelopes[voice].level_at(now);
-                    if let Some(&lines) = lines.get(cycle) {
-                        prop_assert_eq!(lines, stepped.sid.oscillators.output(voice));
+                for (voice, levels) in rendered.iter().enumerate() {
+                    let (forecast, _) = forecasts[voice].level_held_from(now);
+                    prop_assert_eq!(forecast, stepped.sid.envelopes[voice].level_at(now));
+                    if let Some(&level) = levels.get(cycle) {
+                        prop_assert_eq!(level, dac.level(stepped.sid.oscillators.output(voice)));
                     }
                 }
             }

@@ -1,7 +1,9 @@
-//! The graphics shifter: text and bitmap pixels in all eight modes.
+//! The graphics shifter, which takes a cell every eight dots and puts out its pixels.
 
-use super::colours::{BACKGROUND_COLOURS, Colours, are_colours};
-use super::screen::{Line, eight, select};
+use super::cells::{Cell, Cells, has_pairs, palette, planes, split_pairs};
+use super::colours::{Colours, are_colours};
+use super::screen::{Line, colour_in};
+use crate::chips::vic::bits::spread;
 use crate::chips::vic::registers::{BMM, ECM};
 use crate::chips::vic::standard::COLUMNS;
 use serde::{Deserialize, Serialize};
@@ -9,69 +11,6 @@ use std::ops::Range;
 
 /// The cycle in whose output the shifter takes the first cell, two after its fetch.
 const FIRST_CELL_CYCLE: usize = 17;
-/// In multicolour text mode this bit of a cell's colour asks for pairs of bits.
-const MULTICOLOUR_CELL: u8 = 0x08;
-
-/// What one g-access brings, with the matrix entry that goes with it.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-struct Cell {
-    bits: u8,
-    code: u8,
-    colour: u8,
-}
-
-/// A line's cells, an array for each of their parts.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Cells {
-    #[serde(with = "serde_bytes")]
-    pub bits: [u8; COLUMNS],
-    #[serde(with = "serde_bytes")]
-    pub codes: [u8; COLUMNS],
-    #[serde(with = "serde_bytes")]
-    pub colours: [u8; COLUMNS],
-    /// The columns that have been fetched; the vertical border lets none through.
-    fetched: Range<usize>,
-}
-
-impl Default for Cells {
-    fn default() -> Self {
-        Self { bits: [0; COLUMNS], codes: [0; COLUMNS], colours: [0; COLUMNS], fetched: 0..0 }
-    }
-}
-
-impl Cells {
-    #[inline(always)]
-    fn at(&self, column: usize) -> Cell {
-        Cell { bits: self.bits[column], code: self.codes[column], colour: self.colours[column] }
-    }
-
-    /// Paints whole cells from `dot` on. It is inlined so that a constant mode folds away.
-    #[inline(always)]
-    fn paint(
-        &self,
-        (mode, multicolour): (u8, bool),
-        columns: Range<usize>,
-        dot: usize,
-        output: Output,
-        line: &mut Line,
-    ) {
-        let columns = columns.start..columns.end.min(COLUMNS);
-        if output.foreground {
-            line.add_foreground(dot, columns.len(), |place| {
-                planes(mode, multicolour, self.at(columns.start + place)).0
-            });
-        }
-        if let Some(&colours) = output.colours {
-            for (pixels, column) in line.cells_from(dot).iter_mut().zip(columns) {
-                let cell = self.at(column);
-                *pixels = colour_in(
-                    planes(mode, multicolour, cell),
-                    palette(mode, multicolour, cell, &colours),
-                );
-            }
-        }
-    }
-}
 
 /// What is wanted of a stretch: pixels in these colours, and the foreground for sprites.
 #[derive(Clone, Copy)]
@@ -142,9 +81,24 @@ impl Graphics {
         self.second_half = false;
     }
 
-    pub(super) fn paint(&mut self, dots: Range<usize>, output: Output, line: &mut Line) {
+    /// The dots at which fetched cells are loaded.
+    #[inline(always)]
+    fn cell_dots(&self) -> Range<usize> {
         let Range { start, end } = self.cells.fetched;
-        let cells = 8 * (FIRST_CELL_CYCLE + start)..8 * (FIRST_CELL_CYCLE + end);
+        8 * (FIRST_CELL_CYCLE + start)..8 * (FIRST_CELL_CYCLE + end)
+    }
+
+    /// Whether the shifter is empty throughout these dots.
+    #[inline(always)]
+    pub(super) fn is_blank(&self, dots: &Range<usize>) -> bool {
+        let cells = self.cell_dots();
+        self.shifter.bits | self.pixel == 0
+            && (dots.end <= cells.start || dots.start >= cells.end || cells.is_empty())
+    }
+
+    #[inline(never)]
+    pub(super) fn paint(&mut self, dots: Range<usize>, output: Output, line: &mut Line) {
+        let cells = self.cell_dots();
         let mut dot = dots.start;
         while dot < dots.end {
             let whole_cells = dots.end.min(cells.end + 7).saturating_sub(dot) / 8;
@@ -152,9 +106,7 @@ impl Graphics {
             if self.shifter.bits | self.pixel == 0 && !cells.contains(&dot) {
                 let end = if dot < cells.start { dots.end.min(cells.start) } else { dots.end };
                 if let Some(colours) = output.colours {
-                    line.pixels[dot..end].fill(
-                        palette(self.mode, self.multicolour_lookup, self.shifter, colours)[0],
-                    );
+                    self.paint_background(colours, &mut line.pixels[dot..end]);
                 }
                 dot = end;
             } else if until_load == 8
@@ -175,16 +127,28 @@ impl Graphics {
         }
     }
 
-    /// The common modes each get a loop of their own.
+    #[inline(never)]
+    pub(super) fn paint_background(&self, colours: &Colours, pixels: &mut [u8]) {
+        pixels.fill(palette(self.mode, self.multicolour_lookup, self.shifter, colours)[0] as u8);
+    }
+
+    #[inline(never)]
     fn paint_cells(&mut self, dot: usize, count: usize, output: Output, line: &mut Line) {
-        let first = dot / 8 - FIRST_CELL_CYCLE;
-        let (cells, columns) = (&self.cells, first..first + count);
-        match (self.mode, self.multicolour_shift) {
-            (0, false) => cells.paint((0, false), columns, dot, output, line),
-            (0, true) => cells.paint((0, true), columns, dot, output, line),
-            (BMM, false) => cells.paint((BMM, false), columns, dot, output, line),
-            (BMM, true) => cells.paint((BMM, true), columns, dot, output, line),
-            mode => cells.paint(mode, columns, dot, output, line),
+        let (cells, first) = (&self.cells, dot / 8 - FIRST_CELL_CYCLE);
+        let mode = (self.mode, self.multicolour_shift);
+        if output.foreground {
+            cells.mark_foreground(mode, first..first + count, dot, line);
+        }
+        if let Some(colours) = output.colours {
+            let pixels = &mut line.cells_from(dot)[..count];
+            match mode {
+                (0, false) => cells.paint::<0, false>(first, colours, pixels),
+                (0, true) => cells.paint::<0, true>(first, colours, pixels),
+                (BMM, false) => cells.paint::<BMM, false>(first, colours, pixels),
+                (BMM, true) => cells.paint::<BMM, true>(first, colours, pixels),
+                (ECM, false) => cells.paint::<ECM, false>(first, colours, pixels),
+                _ => pixels.fill([0; 8]),
+            }
         }
         self.load(first + count - 1);
         let (high, low) = planes(self.mode, self.multicolour_shift, self.shifter);
@@ -192,6 +156,7 @@ impl Graphics {
     }
 
     /// Paints up to eight dots from the shifter, wherever in its cell it has got to.
+    #[inline(never)]
     fn shift_out(&mut self, dot: usize, count: usize, output: Output, line: &mut Line) {
         let bits = self.shifter.bits;
         let (high, low) = match (has_pairs(self.mode, self.shifter), self.multicolour_shift) {
@@ -207,57 +172,12 @@ impl Graphics {
         self.shifter.bits = bits.unbounded_shl(count as u32);
         self.second_half ^= count % 2 == 1;
         if output.foreground {
-            line.add_foreground(dot, 1, |_| high & 0xFF << (8 - count));
+            line.foreground_marker(dot).mark(u64::from(high & 0xFF << (8 - count)) << 56);
         }
         // What spills over to the right is painted again in its turn.
         if let Some(colours) = output.colours {
             let palette = palette(self.mode, self.multicolour_lookup, self.shifter, colours);
-            line.cells_from(dot)[0] = colour_in((high, low), palette);
+            line.cells_from(dot)[0] = colour_in([high, low].map(spread), palette).to_le_bytes();
         }
     }
-}
-
-/// Whether a cell is one that the multicolour modes show in pairs of bits.
-#[inline(always)]
-fn has_pairs(mode: u8, cell: Cell) -> bool {
-    mode & BMM != 0 || cell.colour & MULTICOLOUR_CELL != 0
-}
-
-/// The high and the low bits of a cell's eight pixel values.
-#[inline(always)]
-fn planes(mode: u8, multicolour: bool, cell: Cell) -> (u8, u8) {
-    if multicolour && has_pairs(mode, cell) {
-        split_pairs(cell.bits)
-    } else {
-        (cell.bits, cell.bits)
-    }
-}
-
-/// The colours of the four pixel values. The three invalid modes are all black.
-#[inline(always)]
-fn palette(mode: u8, multicolour: bool, cell: Cell, colours: &Colours) -> [u8; 4] {
-    let background = |number: u8| colours[BACKGROUND_COLOURS + usize::from(number)];
-    let two = |clear, set| [clear, clear, set, set];
-    match (mode, multicolour && has_pairs(mode, cell)) {
-        (0, false) => two(background(0), cell.colour),
-        (0, true) => [background(0), background(1), background(2), cell.colour & 7],
-        (BMM, false) => two(cell.code & 0x0F, cell.code >> 4),
-        (BMM, true) => [background(0), cell.code >> 4, cell.code & 0x0F, cell.colour],
-        (ECM, _) if !multicolour => two(background(cell.code >> 6), cell.colour),
-        _ => [0; 4],
-    }
-}
-
-#[inline(always)]
-fn colour_in((high, low): (u8, u8), palette: [u8; 4]) -> [u8; 8] {
-    let [zero, one, two, three] = palette;
-    select(high, select(low, eight(zero), eight(one)), select(low, eight(two), eight(three)))
-        .to_le_bytes()
-}
-
-/// The high and the low bits of four double-width pixels, each as a pattern of eight dots.
-#[inline(always)]
-fn split_pairs(bits: u8) -> (u8, u8) {
-    let (high, low) = (bits & 0xAA, bits & 0x55);
-    (high | high >> 1, low | low << 1)
 }

@@ -3,6 +3,8 @@
 //! It paints a line in stretches between the changes in its queue. While nobody wants the picture
 //! and no sprite is shown it sleeps, and only keeps its copies of the registers up to date.
 
+mod cells;
+mod collisions;
 mod colours;
 mod graphics;
 mod screen;
@@ -10,13 +12,14 @@ mod sprites;
 
 use super::registers::{IRQ_GRAPHICS_COLLISION, IRQ_SPRITE_COLLISION};
 use super::standard::Standard;
+use collisions::{Collisions, Coverage};
 use colours::{BORDER_COLOUR, Colours, SPRITE_COLOURS, SPRITE_SHARED_COLOURS, are_colours};
 use graphics::{Graphics, Output};
 use screen::{Line, Screen};
 use serde::{Deserialize, Serialize};
 use sprites::{Sprites, Strip};
-use std::collections::VecDeque;
 use std::ops::Range;
+use wide::u8x16;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) enum Change {
@@ -38,21 +41,13 @@ pub(super) enum Change {
     SpritesMulticolourAtOnce(u8),
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Collisions {
-    pub with_sprites: u8,
-    pub with_graphics: u8,
-    /// Interrupt flags that the sequencer has yet to take.
-    pub raised: u8,
-}
-
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Beam {
     /// The first dot of this line, and the first not yet painted, counted from power-on.
     line_start: u64,
     dot: u64,
     /// In order of their dots.
-    changes: VecDeque<(u64, Change)>,
+    changes: Vec<(u64, Change)>,
     awake: bool,
     colours: Colours,
     border: bool,
@@ -70,7 +65,7 @@ impl Beam {
         Self {
             line_start: 0,
             dot: 0,
-            changes: VecDeque::new(),
+            changes: Vec::new(),
             awake: false,
             colours: [0; 16],
             border: true,
@@ -102,6 +97,29 @@ impl Beam {
             && are_colours(&self.line.pixels)
             && self.graphics.is_consistent()
             && self.screen.is_consistent()
+    }
+
+    /// A copy that goes on to find the same collisions.
+    pub fn without_picture(&self) -> Beam {
+        Beam {
+            changes: self.changes.clone(),
+            line: self.line.clone(),
+            graphics: self.graphics.clone(),
+            sprites: self.sprites.clone(),
+            screen: self.screen.switched_off(),
+            strips: Vec::with_capacity(8),
+            ..*self
+        }
+    }
+
+    /// The interrupt flags that a collision could raise: a register must be empty for that.
+    pub fn may_raise(&self) -> u8 {
+        let emptying = self.changes.iter().map(|(_, change)| match change {
+            Change::ClearSpriteCollisions => IRQ_SPRITE_COLLISION,
+            Change::ClearGraphicsCollisions => IRQ_GRAPHICS_COLLISION,
+            _ => 0,
+        });
+        emptying.fold(self.collisions.flags_of_empty(), |flags, flag| flags | flag)
     }
 
     pub fn picture_so_far(&self) -> Vec<u8> {
@@ -147,23 +165,42 @@ impl Beam {
         self.enqueue(dot, change);
     }
 
+    #[inline(always)]
     fn enqueue(&mut self, dot: u64, change: Change) {
-        if self.changes.back().is_none_or(|&(last, _)| last <= dot) {
-            return self.changes.push_back((dot, change));
+        match self.changes.last() {
+            Some(&(last, _)) if last > dot => self.insert(dot, change),
+            _ => self.changes.push((dot, change)),
         }
+    }
+
+    #[inline(never)]
+    fn insert(&mut self, dot: u64, change: Change) {
         let place = self.changes.partition_point(|&(other, _)| other <= dot);
         self.changes.insert(place, (dot, change));
     }
 
     /// Paints all dots before `end`, and makes the changes that are due by then.
-    #[inline]
+    #[inline(always)]
     pub fn run_to(&mut self, end: u64) {
-        while let Some(&(dot, change)) = self.changes.front().filter(|&&(dot, _)| dot <= end) {
-            self.changes.pop_front();
-            self.advance(dot);
-            self.apply(change);
+        if !self.changes.is_empty() {
+            self.make_changes(end);
         }
         self.advance(end);
+    }
+
+    #[inline(never)]
+    fn make_changes(&mut self, end: u64) {
+        let mut made = 0;
+        while let Some(&(dot, change)) = self.changes.get(made) {
+            if dot > end {
+                self.changes.drain(..made);
+                return;
+            }
+            self.advance(dot);
+            self.apply(change);
+            made += 1;
+        }
+        self.changes.clear();
     }
 
     #[inline]
@@ -198,64 +235,98 @@ impl Beam {
         }
     }
 
+    #[inline(never)]
     fn paint(&mut self, dots: Range<usize>) {
-        let drawing = self.screen.is_drawing_line();
-        let visible = drawing && !self.border;
-        let sprites = self.sprites.in_use();
-        let output = Output { colours: visible.then_some(&self.colours), foreground: sprites };
-        self.graphics.paint(dots.clone(), output, &mut self.line);
-        if sprites {
-            self.strips.clear();
-            self.sprites.shift_out(dots.clone(), &mut self.strips);
-            self.collide();
-            if visible {
-                self.draw_strips();
-            }
+        let shown = if self.sprites.in_use() {
+            self.sprites.shift_out(dots.clone(), &mut self.strips)
+        } else {
+            0
+        };
+        if shown != 0 {
+            return self.paint_with_sprites(dots, shown);
         }
-        if drawing && self.border {
+        self.paint_graphics(dots.clone(), false);
+        self.paint_border(dots);
+    }
+
+    #[inline(never)]
+    fn paint_with_sprites(&mut self, dots: Range<usize>, shown: u8) {
+        let behind = if self.is_visible() { self.sprites.behind } else { 0 };
+        // A collision that the register has already is not looked for.
+        let meets_graphics = shown & (behind | !self.collisions.with_graphics) != 0
+            && !self.graphics.is_blank(&dots);
+        self.paint_graphics(dots.clone(), meets_graphics);
+        if self.strips.len() > 1 {
+            self.collide_sprites();
+        }
+        if meets_graphics {
+            self.collide_with_graphics();
+        }
+        if self.is_visible() {
+            self.draw_strips();
+        }
+        self.paint_border(dots);
+    }
+
+    #[inline(always)]
+    fn is_visible(&self) -> bool {
+        self.screen.is_drawing_line() && !self.border
+    }
+
+    #[inline(always)]
+    fn paint_graphics(&mut self, dots: Range<usize>, foreground: bool) {
+        if !self.graphics.is_blank(&dots) {
+            let output = Output { colours: self.is_visible().then_some(&self.colours), foreground };
+            self.graphics.paint(dots, output, &mut self.line);
+        } else if self.is_visible() {
+            self.graphics.paint_background(&self.colours, &mut self.line.pixels[dots]);
+        }
+    }
+
+    #[inline(always)]
+    fn paint_border(&mut self, dots: Range<usize>) {
+        if self.screen.is_drawing_line() && self.border {
             self.line.pixels[dots].fill(self.colours[BORDER_COLOUR]);
         }
     }
 
-    /// A register interrupts only when its first bit is set.
-    fn collide(&mut self) {
-        let (mut with_sprites, mut with_graphics) = (0, 0);
-        for (index, strip) in self.strips.iter().enumerate() {
-            if strip.opaque() & self.line.foreground_from(strip.start) != 0 {
-                with_graphics |= 1 << strip.sprite;
+    /// The sprite with the lowest number has each dot, even where it then loses to the graphics.
+    #[inline(never)]
+    fn collide_sprites(&mut self) {
+        let (mut coverage, mut present) = (Coverage::default(), 0);
+        for index in 0..self.strips.len() {
+            let (earlier, [strip, ..]) = self.strips.split_at_mut(index) else { break };
+            strip.hidden = coverage.add(strip.start, strip.opaque());
+            present |= 1 << strip.sprite;
+            if strip.hidden != 0 && self.collisions.may_learn_of(present) {
+                let others = earlier.iter().filter(|other| other.meets(strip));
+                let sprites =
+                    others.fold(1 << strip.sprite, |sprites, other| sprites | 1 << other.sprite);
+                self.collisions
+                    .note_sprites(sprites, self.line_start + strip.first_of(strip.hidden));
             }
-            for other in self.strips[..index]
-                .iter()
-                .filter(|other| other.opaque_from(strip.start) & strip.opaque() != 0)
-            {
-                with_sprites |= 1 << strip.sprite | 1 << other.sprite;
-            }
-        }
-        let collisions = &mut self.collisions;
-        for (register, found, flag) in [
-            (&mut collisions.with_sprites, with_sprites, IRQ_SPRITE_COLLISION),
-            (&mut collisions.with_graphics, with_graphics, IRQ_GRAPHICS_COLLISION),
-        ] {
-            if *register == 0 && found != 0 {
-                collisions.raised |= flag;
-            }
-            *register |= found;
         }
     }
 
-    /// The sprite with the lowest number has each dot, even where it then loses to the graphics.
-    fn draw_strips(&mut self) {
-        for (index, strip) in self.strips.iter().enumerate() {
-            let mut hidden = self.strips[..index]
-                .iter()
-                .fold(0, |hidden, other| hidden | other.opaque_from(strip.start));
-            if self.sprites.behind >> strip.sprite & 1 != 0 {
-                hidden |= self.line.foreground_from(strip.start);
+    #[inline(never)]
+    fn collide_with_graphics(&mut self) {
+        for strip in &mut self.strips {
+            let met = self.line.foreground_from(strip.start) & strip.opaque();
+            if met != 0 {
+                self.collisions
+                    .note_graphics(1 << strip.sprite, self.line_start + strip.first_of(met));
+                strip.hidden |= if self.sprites.behind >> strip.sprite & 1 != 0 { met } else { 0 };
             }
-            let colours =
-                [SPRITE_SHARED_COLOURS, SPRITE_COLOURS + strip.sprite, SPRITE_SHARED_COLOURS + 1]
-                    .map(|register| self.colours[register]);
-            self.line.overlay(strip.start, strip.high & !hidden, strip.low & !hidden, colours);
+        }
+    }
+
+    #[inline(never)]
+    fn draw_strips(&mut self) {
+        let colour = |register: usize| u8x16::splat(self.colours[register]);
+        let shared = [colour(SPRITE_SHARED_COLOURS), colour(SPRITE_SHARED_COLOURS + 1)];
+        for &Strip { sprite, start, high, low, hidden } in &self.strips {
+            let colours = [shared[0], colour(SPRITE_COLOURS + (sprite & 7)), shared[1]];
+            self.line.overlay(start, high & !hidden, low & !hidden, colours);
         }
     }
 }

@@ -1,35 +1,54 @@
 //! Where pixels go: the line being painted and the picture that the lines make.
 
 use super::colours::are_colours;
+use crate::chips::vic::bits::spread;
 use crate::chips::vic::standard::{FIRST_VISIBLE_DOT, PICTURE_WIDTH, Standard};
 use serde::{Deserialize, Serialize};
+use wide::u8x16;
 
 /// The longest line, with room for a sprite to be handled whole at its end.
-const LINE_DOTS: usize = 65 * 8 + 72;
+pub(super) const LINE_DOTS: usize = 65 * 8 + 72;
 
-/// For each pattern of eight pixels, leftmost in bit 7, a byte of ones for each that is set.
-const BYTE_MASKS: [u64; 256] = {
-    let mut masks = [0; 256];
-    let mut bit = 0;
-    while bit < 256 * 8 {
-        if (bit / 8) & (0x80 >> (bit % 8)) != 0 {
-            masks[bit / 8] |= 0xFF << (bit % 8 * 8);
-        }
-        bit += 1;
-    }
-    masks
-};
+/// The colours of the four pixel values, in words that are ready to multiply.
+pub(super) type Palette = [u64; 4];
 
 /// Eight pixels at once, leftmost in the lowest byte.
 #[inline(always)]
-pub(super) fn eight(colour: u8) -> u64 {
-    u64::from(colour) * 0x0101_0101_0101_0101
+pub(super) fn eight(colour: u64) -> u64 {
+    colour * spread(0xFF)
 }
 
-/// Takes `set` where `pattern` has a bit, and `clear` elsewhere.
+/// Eight pixels of two bits each, given as the `spread` of their high bits and of their low ones.
 #[inline(always)]
-pub(super) fn select(pattern: u8, clear: u64, set: u64) -> u64 {
-    clear ^ (clear ^ set) & BYTE_MASKS[usize::from(pattern)]
+pub(super) fn colour_in([high, low]: [u64; 2], [zero, one, two, three]: Palette) -> u64 {
+    eight(zero)
+        ^ (low * (zero ^ one))
+        ^ (high * (zero ^ two))
+        ^ ((high & low) * (zero ^ one ^ two ^ three))
+}
+
+/// A mask of the bytes that have a bit.
+#[inline(always)]
+pub(super) fn has(bytes: u8x16, bit: u8) -> u8x16 {
+    (bytes & u8x16::splat(bit)).simd_eq(u8x16::splat(bit))
+}
+
+#[inline(always)]
+pub(super) fn choose(mask: u8x16, clear: u8x16, set: u8x16) -> u8x16 {
+    clear ^ (clear ^ set) & mask
+}
+
+/// A mask for each bit, from the top one.
+#[inline(always)]
+fn masks(bits: u32) -> [u8x16; 2] {
+    const BITS: u8x16 =
+        u8x16::from_array([128, 64, 32, 16, 8, 4, 2, 1, 128, 64, 32, 16, 8, 4, 2, 1]);
+    let bytes = u8x16::from_array(u128::from(bits.swap_bytes()).to_le_bytes());
+    let twice = bytes.interleave_low(bytes);
+    let four_times = twice.interleave_low(twice);
+    let (first, second) =
+        (four_times.interleave_low(four_times), four_times.interleave_high(four_times));
+    [(first & BITS).simd_eq(BITS), (second & BITS).simd_eq(BITS)]
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -52,15 +71,11 @@ impl Line {
         self.foreground.fill(0);
     }
 
-    /// Marks the foreground of cells that follow each other from `dot` on.
+    /// Nothing must have been marked from `dot` on.
     #[inline(always)]
-    pub fn add_foreground(&mut self, dot: usize, cells: usize, pattern_of: impl Fn(usize) -> u8) {
-        let mut window = 0_u16;
-        for (place, marks) in self.foreground[dot / 8..][..cells].iter_mut().enumerate() {
-            window = window << 8 | u16::from(pattern_of(place));
-            *marks |= (window >> (dot % 8)) as u8;
-        }
-        self.foreground[dot / 8 + cells] |= (window << 8 >> (dot % 8)) as u8;
+    pub fn foreground_marker(&mut self, dot: usize) -> Marker<'_> {
+        let bytes = &mut self.foreground[dot / 8..];
+        Marker { carried: u64::from(bytes[0]) << 56, bytes, shift: dot as u32 % 8 }
     }
 
     /// The foreground of at least 57 dots, with `dot` in the top bit.
@@ -76,17 +91,45 @@ impl Line {
     }
 
     /// Draws two-bit pixels, given as two planes with `dot` in their top bits; 0 is transparent.
-    pub fn overlay(&mut self, dot: usize, mut high: u64, mut low: u64, colours: [u8; 3]) {
-        let [one, two, three] = colours.map(eight);
-        for pixels in self.cells_from(dot) {
-            if high | low == 0 {
+    #[inline(always)]
+    pub fn overlay(&mut self, dot: usize, high: u64, low: u64, [one, two, three]: [u8x16; 3]) {
+        let pixels: &mut [[u8; 16]] = self.pixels[dot..][..64].as_chunks_mut().0;
+        for (half, pixels) in pixels.as_chunks_mut::<2>().0.iter_mut().enumerate() {
+            let (high, low) =
+                ((high << (32 * half) >> 32) as u32, (low << (32 * half) >> 32) as u32);
+            if half == 1 && high | low == 0 {
                 break;
             }
-            let (high_bits, low_bits) = ((high >> 56) as u8, (low >> 56) as u8);
-            let under = u64::from_le_bytes(*pixels);
-            *pixels = select(high_bits, select(low_bits, under, one), select(low_bits, two, three))
-                .to_le_bytes();
-            (high, low) = (high << 8, low << 8);
+            let ([high, low], is_plain) = ([masks(high), masks(low)], low == 0);
+            for (place, pixels) in pixels.iter_mut().enumerate() {
+                let (under, high, low) = (u8x16::from_array(*pixels), high[place], low[place]);
+                *pixels = match is_plain {
+                    true => choose(high, under, two),
+                    false => choose(high, choose(low, under, one), choose(low, two, three)),
+                }
+                .to_array();
+            }
+        }
+    }
+}
+
+/// Marks the foreground of 64 dots after another.
+pub(super) struct Marker<'a> {
+    bytes: &'a mut [u8],
+    shift: u32,
+    carried: u64,
+}
+
+impl Marker<'_> {
+    #[inline(always)]
+    pub fn mark(&mut self, pattern: u64) {
+        if let Some((marks, later @ [_, ..])) =
+            std::mem::take(&mut self.bytes).split_first_chunk_mut()
+        {
+            *marks = (self.carried | pattern >> self.shift).to_be_bytes();
+            self.carried = pattern << 1 << (63 - self.shift);
+            later[0] = (self.carried >> 56) as u8;
+            self.bytes = later;
         }
     }
 }
@@ -114,6 +157,10 @@ impl Screen {
         self.row.unwrap_or(0) < height
             && self.pixels.len() == PICTURE_WIDTH * height
             && are_colours(&self.pixels)
+    }
+
+    pub(super) fn switched_off(&self) -> Self {
+        Self { standard: self.standard, wanted: false, row: None, pixels: Vec::new() }
     }
 
     pub fn pixels(&self) -> &[u8] {

@@ -3,7 +3,7 @@
 //! A shifter starts when the X counter meets its sprite, and runs until it is empty. Around its
 //! own fetch it stands still, repeating its last pixel; then it stops and takes the new row.
 
-use crate::chips::vic::bits::each_bit;
+use crate::chips::vic::bits::{between, each_bit};
 use crate::chips::vic::standard::Standard;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -12,6 +12,11 @@ use std::ops::Range;
 const FREEZE: usize = 11;
 const STOP: usize = 18;
 const THAW: usize = 23;
+/// From one sprite's fetch to the next one's.
+const FETCH_DOTS: i32 = 16;
+
+/// Beyond the end of any line.
+const NO_START: u32 = 0x7FFF;
 
 /// A stretch of one sprite's two-bit pixels as two planes, with dot `start` in their top bits.
 #[derive(Clone)]
@@ -20,6 +25,8 @@ pub(super) struct Strip {
     pub start: usize,
     pub high: u64,
     pub low: u64,
+    /// The dots that lose to another sprite or to the graphics.
+    pub hidden: u64,
 }
 
 impl Strip {
@@ -27,8 +34,17 @@ impl Strip {
         self.high | self.low
     }
 
+    /// The dot of the line that the first of some of its dots is.
+    pub fn first_of(&self, dots: u64) -> u64 {
+        self.start as u64 + u64::from(dots.leading_zeros())
+    }
+
+    pub fn meets(&self, other: &Strip) -> bool {
+        self.opaque_from(other.start) & other.opaque() != 0
+    }
+
     /// The opaque dots, with `dot` in the top bit.
-    pub fn opaque_from(&self, dot: usize) -> u64 {
+    fn opaque_from(&self, dot: usize) -> u64 {
         if dot >= self.start {
             self.opaque().unbounded_shl((dot - self.start) as u32)
         } else {
@@ -75,17 +91,44 @@ impl Shifter {
         self.repeat_dot = wide && !self.repeat_dot;
     }
 
-    /// Empties the shifter at once, and returns the two planes of its pixels.
-    fn shift_all(&mut self, wide: bool, multicolour: bool) -> (u64, u64) {
-        let bits = std::mem::take(&mut self.bits);
-        let (high, low) = (bits & 0xAAAA_AAAA, bits & 0x5555_5555);
-        let (high, low) = if multicolour { (high | high >> 1, low | low << 1) } else { (bits, 0) };
-        self.stop();
+    /// The two planes of all that is left, from the start of a pixel.
+    #[inline(always)]
+    fn planes(&self, wide: bool, multicolour: bool) -> (u64, u64) {
+        let (high, low) = (self.bits & 0xAAAA_AAAA, self.bits & 0x5555_5555);
+        let (high, low) =
+            if multicolour { (high | high >> 1, low | low << 1) } else { (self.bits, 0) };
         if wide {
-            (double(high), double(low))
+            (double(high), if multicolour { double(low) } else { 0 })
         } else {
             (u64::from(high) << 32, u64::from(low) << 32)
         }
+    }
+
+    /// Runs for some dots, or until it is empty, and returns their planes. Whole pixels go at once.
+    #[inline(never)]
+    fn shift_for(&mut self, dots: usize, wide: bool, multicolour: bool) -> (u64, u64) {
+        let (dots, width) = (dots.min(64) as u32, 1 << u8::from(wide) << u8::from(multicolour));
+        let (mut high, mut low, mut done) = (0, 0, 0);
+        while done < dots && self.running {
+            let whole = (dots - done) & !(width - 1);
+            if whole == 0 || self.repeat_dot || multicolour && self.repeat_pair {
+                self.shift(wide, multicolour);
+                done += 1;
+                high |= u64::from(self.pixel >> 1) << (64 - done);
+                low |= u64::from(self.pixel & 1) << (64 - done);
+            } else {
+                let (all_high, all_low) = self.planes(wide, multicolour);
+                let (new_high, new_low) = (all_high >> (64 - whole), all_low >> (64 - whole));
+                self.pixel = ((new_high & 1) << 1 | new_low & 1) as u8;
+                self.bits = self.bits.unbounded_shl(whole >> u8::from(wide));
+                done += whole;
+                (high, low) = (high | new_high << (64 - done), low | new_low << (64 - done));
+            }
+            if self.bits == 0 && self.pixel == 0 {
+                self.stop();
+            }
+        }
+        (high, low)
     }
 }
 
@@ -113,6 +156,9 @@ pub struct Sprites {
     shifters: [Shifter; 8],
     #[serde(skip)]
     running: u8,
+    /// The shifters' starts again, laid out to be compared at once.
+    #[serde(skip)]
+    starts: [u64; 2],
     pub(super) displayed: u8,
     pub(super) behind: u8,
     pub(super) wide: u8,
@@ -122,7 +168,7 @@ pub struct Sprites {
 impl Sprites {
     pub(super) fn new(standard: Standard) -> Self {
         let shifters = [Shifter { start: standard.dot_of(0), ..Shifter::default() }; 8];
-        Self {
+        let mut sprites = Self {
             standard,
             rows: [[0; 3]; 8],
             shifters,
@@ -131,12 +177,16 @@ impl Sprites {
             behind: 0,
             wide: 0,
             multicolour: 0,
-        }
+            starts: [0; 2],
+        };
+        sprites.restore(standard);
+        sprites
     }
 
     pub(super) fn restore(&mut self, standard: Standard) {
         self.standard = standard;
         self.running = (0..8).map(|sprite| u8::from(self.shifters[sprite].running) << sprite).sum();
+        (0..8).for_each(|sprite| self.note_start(sprite));
     }
 
     pub fn in_use(&self) -> bool {
@@ -152,6 +202,7 @@ impl Sprites {
 
     pub(super) fn set_x(&mut self, sprite: usize, x: u16) {
         self.shifters[sprite & 7].start = self.standard.dot_of(x);
+        self.note_start(sprite & 7);
     }
 
     pub(super) fn set_multicolour(&mut self, sprites: u8, at_once: bool) {
@@ -162,74 +213,156 @@ impl Sprites {
         self.multicolour = sprites;
     }
 
-    /// Runs the shifters over `dots` and adds their output to `strips`, lowest sprite first.
-    pub(super) fn shift_out(&mut self, dots: Range<usize>, strips: &mut Vec<Strip>) {
-        let line_dots = 8 * self.standard.cycles_per_line() as usize;
-        for sprite in each_bit(self.displayed | self.running) {
-            let fetch = 8 * self.standard.sprite_cycle(sprite) as usize;
-            let mut dot = dots.start;
-            while dot < dots.end {
-                // The later sprites' fetches fall into the next line, and one that lies across the
-                // line's end is met at both ends.
-                let lines_on =
-                    usize::from(dot + line_dots >= fetch + THAW) + usize::from(dot >= fetch + THAW);
-                let [freeze, stop, thaw] = [FREEZE, STOP, THAW].map(|offset| {
-                    dots.end.min((fetch + offset + lines_on * line_dots).saturating_sub(line_dots))
-                });
-                if dot < freeze {
-                    self.run_freely(sprite, dot..freeze, strips);
-                }
-                if dot.max(freeze) < stop {
-                    self.hold(sprite, dot.max(freeze)..stop, strips);
-                }
-                if stop < thaw {
-                    self.shifters[sprite].stop();
-                    self.shifters[sprite].load(self.rows[sprite]);
-                }
-                dot = thaw;
-            }
-            self.running =
-                self.running & !(1 << sprite) | u8::from(self.shifters[sprite].running) << sprite;
+    /// Runs the shifters over `dots` and puts their output into `strips`, lowest sprite first.
+    /// Returns the sprites that have any.
+    #[inline(always)]
+    pub(super) fn shift_out(&mut self, dots: Range<usize>, strips: &mut Vec<Strip>) -> u8 {
+        let busy = self.running | self.displayed & self.starting_in(&dots);
+        let fetch = self.first_fetch(&dots);
+        let passed = |offset: usize, dot: usize| {
+            (dot as i32 - fetch - offset as i32 + FETCH_DOTS - 1).max(0) as u32 / FETCH_DOTS as u32
+        };
+        let loading = between(passed(THAW, dots.start + 1), passed(STOP, dots.end));
+        for sprite in each_bit(loading & self.displayed & !busy) {
+            self.reload(sprite);
         }
+        if busy == 0 { 0 } else { self.run(busy, dots, strips) }
+    }
+
+    /// The dot of sprite 0's fetch in the round that a stretch can meet. The later sprites' fetches
+    /// fall into the next line, and a stretch always ends where a round begins.
+    #[inline(always)]
+    fn first_fetch(&self, dots: &Range<usize>) -> i32 {
+        let fetch = 8 * self.standard.first_sprite_cycle() as i32;
+        fetch
+            - if (dots.start as i32) < fetch {
+                8 * self.standard.cycles_per_line() as i32
+            } else {
+                0
+            }
+    }
+
+    #[inline(never)]
+    fn run(&mut self, sprites: u8, dots: Range<usize>, strips: &mut Vec<Strip>) -> u8 {
+        let (first_fetch, mut shown) = (self.first_fetch(&dots), 0);
+        strips.clear();
+        for sprite in each_bit(sprites) {
+            let (shifter, fetch) =
+                (&mut self.shifters[sprite], first_fetch + FETCH_DOTS * sprite as i32);
+            let (start, wide) =
+                (shifter.start.unwrap_or(NO_START) as usize, self.wide >> sprite & 1 != 0);
+            let thaw = fetch + THAW as i32;
+            if shifter.running
+                || (start as i32) < thaw
+                || start + (24 << u8::from(wide)) >= dots.end
+            {
+                self.run_in_parts(sprite, fetch, &dots, strips);
+                shown |=
+                    u8::from(strips.last().is_some_and(|strip| strip.sprite == sprite)) << sprite;
+                continue;
+            }
+            // The usual case: a whole row, after its fetch.
+            if thaw > dots.start as i32 {
+                shifter.load(self.rows[sprite]);
+            }
+            if shifter.bits != 0 {
+                let (high, low) = shifter.planes(wide, self.multicolour >> sprite & 1 != 0);
+                strips.push(Strip { sprite, start, high, low, hidden: 0 });
+                shown |= 1 << sprite;
+            }
+            shifter.stop();
+            shifter.bits = 0;
+        }
+        shown
+    }
+
+    #[inline(always)]
+    fn starting_in(&self, dots: &Range<usize>) -> u8 {
+        // Four starts to a word. The top bit of each lane outlasts a subtraction that does not borrow.
+        const LANES: u64 = 0x0001_0001_0001_0001;
+        let [early, late] = self.starts.map(|starts| {
+            let reach = |dot: usize| (starts | LANES << 15) - dot as u64 * LANES;
+            (reach(dots.start) & !reach(dots.end)) >> 15 & LANES
+        });
+        ((early | late << 4).wrapping_mul(0x0001_0002_0004_0008) >> 48) as u8
+    }
+
+    #[inline(always)]
+    fn start_of(&self, sprite: usize) -> usize {
+        self.shifters[sprite].start.unwrap_or(NO_START).min(NO_START) as usize
+    }
+
+    fn note_start(&mut self, sprite: usize) {
+        let (start, lane) = (self.start_of(sprite) as u64, 16 * (sprite % 4));
+        self.starts[sprite / 4] = self.starts[sprite / 4] & !(0xFFFF << lane) | start << lane;
+    }
+
+    #[inline(always)]
+    fn reload(&mut self, sprite: usize) {
+        self.shifters[sprite].stop();
+        self.shifters[sprite].load(self.rows[sprite]);
+    }
+
+    /// Runs a shifter before, during and after its fetch.
+    #[inline(never)]
+    fn run_in_parts(
+        &mut self,
+        sprite: usize,
+        fetch: i32,
+        dots: &Range<usize>,
+        strips: &mut Vec<Strip>,
+    ) {
+        let dot_of =
+            |offset: usize| ((fetch + offset as i32).max(dots.start as i32) as usize).min(dots.end);
+        let (stop, thaw) = (dot_of(STOP), dot_of(THAW));
+        if stop > dots.start && (self.shifters[sprite].running || self.start_of(sprite) < stop) {
+            self.run_freely(sprite, dots.start..dot_of(FREEZE), strips);
+            self.hold(sprite, dot_of(FREEZE)..stop, strips);
+        }
+        if stop < thaw {
+            self.reload(sprite);
+            self.running &= !(1 << sprite);
+        }
+        self.run_freely(sprite, thaw..dots.end, strips);
     }
 
     fn hold(&self, sprite: usize, dots: Range<usize>, strips: &mut Vec<Strip>) {
         let Shifter { running, pixel, .. } = self.shifters[sprite];
-        if running {
+        if running && !dots.is_empty() {
             let plane = |bit: u8| {
                 if pixel & bit != 0 { !(u64::MAX >> dots.len()) } else { 0 }
             };
-            strips.push(Strip { sprite, start: dots.start, high: plane(2), low: plane(1) });
+            strips.push(Strip {
+                sprite,
+                start: dots.start,
+                high: plane(2),
+                low: plane(1),
+                hidden: 0,
+            });
         }
     }
 
+    #[inline(always)]
     fn run_freely(&mut self, sprite: usize, dots: Range<usize>, strips: &mut Vec<Strip>) {
+        if dots.is_empty() {
+            return;
+        }
         let has = |sprites: u8| sprites >> sprite & 1 != 0;
         let (wide, multicolour, displayed) =
             (has(self.wide), has(self.multicolour), has(self.displayed));
         let shifter = &mut self.shifters[sprite];
         let mut start = dots.start;
         if !shifter.running {
-            match shifter.start.map(|dot| dot as usize) {
-                Some(dot) if displayed && dots.contains(&dot) && shifter.bits != 0 => start = dot,
-                _ => return,
+            start = shifter.start.unwrap_or(NO_START) as usize;
+            if !displayed || !dots.contains(&start) || shifter.bits == 0 {
+                return;
             }
             (shifter.running, shifter.repeat_dot, shifter.repeat_pair) = (true, false, false);
-            if dots.end - start > if wide { 48 } else { 24 } {
-                let (high, low) = shifter.shift_all(wide, multicolour);
-                return strips.push(Strip { sprite, start, high, low });
-            }
         }
-        let mut strip = Strip { sprite, start, high: 0, low: 0 };
-        for place in (0..64).rev().take(dots.end - start) {
-            shifter.shift(wide, multicolour);
-            if shifter.bits == 0 && shifter.pixel == 0 {
-                shifter.stop();
-                break;
-            }
-            strip.high |= u64::from(shifter.pixel >> 1) << place;
-            strip.low |= u64::from(shifter.pixel & 1) << place;
+        let (high, low) = shifter.shift_for(dots.end - start, wide, multicolour);
+        self.running = self.running & !(1 << sprite) | u8::from(shifter.running) << sprite;
+        if high | low != 0 {
+            strips.push(Strip { sprite, start, high, low, hidden: 0 });
         }
-        strips.push(strip);
     }
 }

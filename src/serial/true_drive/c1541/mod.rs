@@ -49,6 +49,9 @@ pub struct C1541 {
     pub slot: Slot<GcrSurface>,
     /// When the CPU's V flag is set.
     overflow: Cycle,
+    /// No byte is announced before this cycle.
+    #[serde(skip)]
+    next_byte: Cycle,
 }
 
 impl C1541 {
@@ -60,6 +63,7 @@ impl C1541 {
             head: Head::AT_POWER_ON,
             slot: Slot::empty(),
             overflow: NEVER,
+            next_byte: 0,
         }
     }
 
@@ -95,7 +99,7 @@ impl C1541 {
     }
 
     pub fn note_atn(&mut self, now: Cycle, is_low: bool) {
-        self.bus_via.run_to(now);
+        self.bus_via.pass_signals(now);
         self.bus_via.note_ca1_edge(now, is_low, 0xFF);
     }
 
@@ -120,25 +124,66 @@ impl C1541 {
         self.bus_via.irq().was_low_in(cycle) || self.disk_via.irq().was_low_in(cycle)
     }
 
-    /// The first cycle from which an instruction could find the interrupt or the V flag changed.
-    pub fn next_event(&self) -> Cycle {
-        let byte = match self.motor_runs() && self.disk_via.ca2() {
-            true => self.head.next_byte(self.zone()) + OVERFLOW_DELAY,
-            false => NEVER,
-        };
-        self.bus_via.next_event().min(self.disk_via.next_event()).min(byte).min(self.overflow)
+    /// The interrupt line does not fall before this cycle.
+    #[inline]
+    pub fn next_interrupt(&self) -> Cycle {
+        let byte = if self.disk_via.listens_to_ca1() { self.next_overflow() } else { NEVER };
+        self.bus_via.next_event().min(self.disk_via.next_event()).min(byte)
     }
 
-    /// Catches up to the start of cycle `now`, and says whether V is to be set.
-    pub fn run_to(&mut self, now: Cycle) -> bool {
-        self.turn_to(now);
-        self.bus_via.run_to(now);
-        self.disk_via.run_to(now);
+    /// The first cycle from which an instruction could find the V flag set.
+    #[inline]
+    pub fn next_overflow(&self) -> Cycle {
+        self.next_byte.saturating_add(OVERFLOW_DELAY).min(self.overflow)
+    }
+
+    fn forecast_byte(&mut self) {
+        let (now, place) = (self.head.cycle(), self.stepper.half_track());
+        let is_settled = self.disk_via.cb2()
+            && self.stepper.moves_at() == NEVER
+            && self.slot.end_of_change() <= now;
+        let track =
+            self.slot.under_head(now).filter(|_| is_settled).map(|disk| &disk.tracks[place]);
+        self.next_byte = match self.motor_runs() && self.disk_via.ca2() {
+            true => self.head.next_byte(self.zone(), track),
+            false => NEVER,
+        };
+    }
+
+    /// The disk or the wiring of the head has changed.
+    pub fn forget_forecast(&mut self) {
+        self.next_byte = 0;
+    }
+
+    /// Catches up to the start of cycle `now` as far as the CPU can tell, and says whether V is to
+    /// be set.
+    #[inline]
+    pub fn run_due(&mut self, now: Cycle) -> bool {
+        if self.next_byte < now {
+            self.turn_to(now);
+            self.forecast_byte();
+        }
+        self.bus_via.pass_signals(now);
+        self.disk_via.pass_signals(now);
         let is_due = self.overflow <= now;
         if is_due {
             self.overflow = NEVER;
         }
         is_due
+    }
+
+    /// The same for all its parts.
+    pub fn run_to(&mut self, now: Cycle) -> bool {
+        self.turn_to(now);
+        self.bus_via.run_to(now);
+        self.disk_via.run_to(now);
+        self.run_due(now)
+    }
+
+    /// Whether writing a value to an address would change nothing.
+    pub fn already_has(&self, address: u16, value: u8) -> bool {
+        let via = if Self::faces_bus(address) { &self.bus_via } else { &self.disk_via };
+        via.already_has(address as u8 & 0x0F, value)
     }
 
     /// Turns the disk and moves the head until the start of cycle `now`.
@@ -193,7 +238,9 @@ impl C1541 {
                 Some(Reading { value, is_steady })
             }
             DISK_VIA.. => {
-                self.turn_to(now);
+                if self.next_byte < now || !self.disk_via.shows_latch(register) {
+                    self.turn_to(now);
+                }
                 let value = self.disk_via.read(now, register, self.disk_pins(now));
                 let is_still = !self.motor_runs() && !self.slot.is_changing(now);
                 let is_steady =
@@ -233,6 +280,7 @@ impl C1541 {
                 self.turn_to(now + 1);
                 self.disk_via.write(now, register, value);
                 self.power_stepper(now);
+                self.forecast_byte();
             }
         }
     }

@@ -4,6 +4,7 @@
 //! the serial bus carries. An instruction that would touch the bus's chip from then on is taken back
 //! and tried again later. A loop that changes nothing is not run, but counted.
 
+mod idling;
 mod watched;
 
 use std::collections::VecDeque;
@@ -15,11 +16,10 @@ use super::rom::RomWatch;
 use crate::base::time::Cycle;
 use crate::chips::cpu::{Bus, Cpu, Executed, Jump, Poll};
 use crate::serial::Lines;
+use idling::{Changes, Mark};
 
 const ROM_START: u16 = 0x8000;
 const LONGEST_INSTRUCTION: Cycle = 8;
-/// A loop that takes longer is not recognised as idle.
-const LONGEST_IDLE_LOOP: Cycle = 200;
 
 /// Everything but the CPU.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -50,9 +50,8 @@ pub struct Surroundings {
     instruction: u16,
     #[serde(skip)]
     is_blocked: bool,
-    /// Whether anything has changed, or could have, since the loop's mark.
     #[serde(skip)]
-    is_disturbed: bool,
+    since_mark: Changes,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -62,9 +61,8 @@ pub struct Processor {
     /// interrupted. What the line carried then is asked later, when ATN is known.
     polled: Option<Cycle>,
     pub around: Surroundings,
-    /// The CPU at a place that it has jumped back to, and when.
     #[serde(skip)]
-    mark: (Cpu, Cycle),
+    mark: Mark,
     #[serde(skip)]
     is_watched: bool,
     /// The instructions that a debugger has yet to take.
@@ -89,7 +87,7 @@ impl Processor {
             next_event: 0,
             instruction: ROM_START,
             is_blocked: false,
-            is_disturbed: true,
+            since_mark: Changes::default(),
         };
         let (cpu, mark, records) = Default::default();
         Processor { cpu, polled: None, around, mark, is_watched: false, records }
@@ -165,7 +163,7 @@ impl Processor {
             around.board.note_atn(around.horizon, lines.atn);
             around.next_event = 0;
         }
-        around.is_disturbed |= lines != before;
+        around.since_mark.anything |= lines != before;
     }
 
     /// Catches the chips up, so that they can be looked at.
@@ -173,6 +171,7 @@ impl Processor {
         let present = self.present();
         if self.around.board.run_to(present) {
             self.cpu.set_overflow();
+            self.around.since_mark.overflow = true;
         }
     }
 
@@ -192,11 +191,12 @@ impl Processor {
         let (mut cpu, around) = (self.cpu, &mut self.around);
         around.horizon = horizon;
         while around.now < horizon {
-            if around.now >= around.next_event {
-                around.run_due(&mut cpu);
+            if around.now >= around.next_event && around.run_due() {
+                around.since_mark.overflow |= !cpu.has_overflow();
+                cpu.set_overflow();
             }
             if self.polled.take().is_some_and(|cycle| around.board.irq_was_low_in(cycle)) {
-                (around.instruction, around.is_disturbed) = (ROM_START, true);
+                (around.instruction, around.since_mark.anything) = (ROM_START, true);
                 match self.records.back_mut() {
                     Some(record) if WATCHED => record.interrupt(&mut cpu, around),
                     _ => cpu.interrupt(around),
@@ -229,9 +229,9 @@ impl Processor {
             };
             self.polled = (!is_masked).then(|| around.now.saturating_sub(ago));
             if WATCHED {
-                around.is_disturbed = true;
+                around.since_mark.anything = true;
             } else if cpu.pc() <= before.pc() {
-                let skipped = around.skip_idle_loop(&cpu, &mut self.mark);
+                let skipped = around.skip_idle_loop(cpu, &mut self.mark);
                 self.polled = self.polled.map(|cycle| cycle + skipped);
             }
         }
@@ -242,38 +242,17 @@ impl Processor {
 impl Surroundings {
     /// Something has been done to the board from outside.
     pub fn disturb(&mut self) {
-        (self.next_event, self.is_disturbed) = (0, true);
+        (self.next_event, self.since_mark.anything) = (0, true);
+        self.board.forget_forecast();
     }
 
-    fn run_due(&mut self, cpu: &mut Cpu) {
-        if self.board.run_to(self.now) {
-            cpu.set_overflow();
-        }
+    /// Says whether the V flag is to be set.
+    #[inline(never)]
+    fn run_due(&mut self) -> bool {
+        self.since_mark.anything |= self.board.next_interrupt() <= self.now;
+        let overflows = self.board.run_due(self.now);
         self.next_event = self.board.next_event();
-        self.is_disturbed = true;
-    }
-
-    /// A CPU that is back in the state of the mark, with nothing changed, will go round and round.
-    /// Returns the cycles that were left out.
-    #[inline(always)]
-    fn skip_idle_loop(&mut self, cpu: &Cpu, mark: &mut (Cpu, Cycle)) -> Cycle {
-        let period = self.now - mark.1;
-        let mut skipped = 0;
-        if !self.is_disturbed && period <= LONGEST_IDLE_LOOP {
-            if mark.0 != *cpu {
-                return 0;
-            }
-            let room = self.horizon.min(self.next_event).saturating_sub(self.now);
-            if room >= period && period > 0 {
-                skipped = room - room % period;
-                self.now += skipped;
-                if let Some(cycle) = self.last_ram_code.as_mut().filter(|cycle| **cycle >= mark.1) {
-                    *cycle += skipped;
-                }
-            }
-        }
-        (*mark, self.is_disturbed) = ((*cpu, self.now), false);
-        skipped
+        overflows
     }
 
     /// An instruction that reads, changes and writes must be able to end before it may begin.
@@ -308,7 +287,7 @@ impl Surroundings {
         match self.board.read(self.now, address, self.lines, self.jumpers) {
             Some(Reading { value, is_steady: true }) => value,
             Some(Reading { value, .. }) => {
-                (self.next_event, self.is_disturbed) =
+                (self.next_event, self.since_mark.anything) =
                     (self.next_event.min(self.board.next_event()), true);
                 value
             }
@@ -320,17 +299,17 @@ impl Surroundings {
     fn write_chips(&mut self, address: u16, value: u8) {
         let address = self.board.model().decode(address);
         if let Some(cell) = self.ram.get_mut(usize::from(address)) {
-            (*cell, self.is_disturbed) = (value, true);
+            (*cell, self.since_mark.anything) = (value, true);
             return;
         }
         self.is_blocked |= self.is_past_horizon(address, false);
-        if !self.is_blocked {
+        if !self.is_blocked && !self.board.already_has(address, value) {
             let port = self.board.serial_port();
             self.board.write(self.now, address, value);
             if self.board.serial_port() != port {
                 self.last_output = Some(self.now);
             }
-            (self.next_event, self.is_disturbed) =
+            (self.next_event, self.since_mark.anything) =
                 (self.next_event.min(self.board.next_event()), true);
         }
     }
@@ -350,7 +329,9 @@ impl Bus for Surroundings {
     #[inline(always)]
     fn write(&mut self, address: u16, value: u8) {
         match self.ram.get_mut(usize::from(address)) {
-            Some(cell) => self.is_disturbed |= std::mem::replace(cell, value) != value,
+            Some(cell) => {
+                self.since_mark.note_store(address, std::mem::replace(cell, value) != value)
+            }
             None if address < ROM_START => self.write_chips(address, value),
             None => {}
         }
@@ -363,6 +344,11 @@ impl Bus for Surroundings {
         self.data = self.ram.get(usize::from(address)).copied().unwrap_or(0);
         self.now += 1;
         self.data
+    }
+
+    #[inline(always)]
+    fn note_overflow_use(&mut self) {
+        self.since_mark.has_used_overflow = true;
     }
 
     #[inline(always)]

@@ -3,8 +3,11 @@
 //! `Oscillators::tick` is the definition of a cycle. `calm_cycles` says how long nothing but
 //! counting goes on, and `coast` does that much at once.
 
+mod preview;
+
 use serde::{Deserialize, Serialize};
 
+use super::dac::WaveformDac;
 use super::noise::Noise;
 use super::revision::{SidRevision, Traits};
 use super::waveform::{self, ALL_LINES, NOISE, PULSE, SAWTOOTH, TRIANGLE};
@@ -247,64 +250,6 @@ impl Oscillator {
         }
         calm
     }
-
-    /// The output after each of the next `lines.len()` cycles, all of them calm.
-    fn preview(&self, source: &Oscillator, lines: &mut [u16]) {
-        let speed = self.speed();
-        let mut accumulator = self.accumulator;
-        match self.control & waveform::ANY {
-            0 if self.floating_after(0) == 0 => lines.fill(0),
-            0 => {
-                for (cycles, line) in (1..).zip(lines) {
-                    *line = self.floating_after(cycles);
-                }
-            }
-            NOISE => {
-                let (mut ahead, mut rest) = (*self, lines);
-                while !rest.is_empty() {
-                    ahead.coast(1);
-                    let steady = ahead.cycles_before_noise_shifts().min(rest.len() - 1);
-                    let (run, later) = rest.split_at_mut(1 + steady);
-                    run.fill(ahead.noise.lines());
-                    if steady > 0 {
-                        ahead.coast(steady as Cycle);
-                    }
-                    rest = later;
-                }
-            }
-            // Combined noise is calm only when locked up or stopped.
-            _ if self.has(NOISE) => {
-                for (cycles, line) in (1..).zip(lines) {
-                    *line = self
-                        .output(source.phase_to_count_from().wrapping_add(cycles * source.speed()));
-                }
-            }
-            selected => {
-                let shape = waveform::shape(self.revision, selected);
-                let gated = self.has(PULSE) && !self.has(TEST);
-                let width = if gated { self.pulse_width.into() } else { 0 };
-                let (ring, source_speed) = (self.ring_mask(), source.speed());
-                let (mut phase, mut source) =
-                    (self.phase_to_count_from(), source.phase_to_count_from());
-                for line in lines {
-                    let open = if accumulator >> 12 >= width { ALL_LINES } else { 0 };
-                    accumulator = (accumulator + speed) & ACCUMULATOR_BITS;
-                    phase = phase.wrapping_add(speed);
-                    source = source.wrapping_add(source_speed);
-                    *line = shape[(phase ^ !source & ring) as usize >> 12 & 0xFFF] & open;
-                }
-            }
-        }
-    }
-
-    fn cycles_before_noise_shifts(&self) -> usize {
-        if self.noise_shifts_in > 0 {
-            return usize::from(self.noise_shifts_in) - 1;
-        }
-        let distance = (NOISE_CLOCK - 1).wrapping_sub(self.accumulator) % (2 * NOISE_CLOCK);
-        let cycles = distance.checked_div(self.speed());
-        cycles.map_or(usize::MAX, |cycles| cycles as usize + usize::from(NOISE_DELAY))
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -391,22 +336,28 @@ impl Oscillators {
         }
     }
 
-    /// Runs for `cycles`, noting each voice's output after every one.
-    pub fn render<const N: usize>(&mut self, cycles: usize, lines: &mut [[u16; N]; 3]) {
+    /// Runs for `cycles`, noting after every one the level of each voice that is `heard`.
+    #[inline(always)]
+    pub fn render<const N: usize>(
+        &mut self,
+        cycles: usize,
+        heard: [bool; 3],
+        dac: &WaveformDac,
+        levels: &mut [[f32; N]; 3],
+    ) {
+        let voices = || (0..3).filter(|&voice| heard[voice]);
         let mut done = 0;
         while done < cycles {
             let calm = self.calm_cycles().min((cycles - done) as Cycle) as usize;
             if calm == 0 {
                 self.tick();
-                for (voice, lines) in lines.iter_mut().enumerate() {
-                    lines[done] = self.output(voice);
-                }
+                voices().for_each(|voice| levels[voice][done] = dac.level(self.output(voice)));
                 done += 1;
                 continue;
             }
-            for (voice, lines) in lines.iter_mut().enumerate() {
+            for voice in voices() {
                 let source = &self.voices[SOURCE[voice]];
-                self.voices[voice].preview(source, &mut lines[done..done + calm]);
+                self.voices[voice].preview(source, dac, &mut levels[voice][done..done + calm]);
             }
             self.coast(calm as Cycle);
             done += calm;

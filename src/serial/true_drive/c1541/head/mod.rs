@@ -7,10 +7,13 @@
 //! Sources: the 1541's service manual; Ruud Baltissen's account of its board; Linus Åkesson, "GCR
 //! decoding on the fly".
 
+mod in_step;
+
 use serde::{Deserialize, Serialize};
 
 use crate::base::time::{Cycle, NEVER};
 use crate::media::disk::surface::{GcrTrack, Zone};
+use in_step::InStep;
 
 /// Times are counted in 1/256 of a period of the 16 MHz clock.
 const TICK: u32 = 256;
@@ -26,7 +29,7 @@ const QUIET_BITS: u8 = 5;
 const RATE_TOLERANCE: usize = 32;
 
 /// A byte that the circuit has announced.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ByteReady {
     pub cycle: Cycle,
     pub byte: u8,
@@ -93,12 +96,17 @@ impl Head {
         self.shifted as u8
     }
 
-    /// No byte is ready before this cycle.
-    pub fn next_byte(&self, zone: Zone) -> Cycle {
+    /// No byte is ready before this cycle. Knowing the `track` that it goes on reading helps.
+    pub fn next_byte(&self, zone: Zone, track: Option<&GcrTrack>) -> Cycle {
         let half_bit = bit_time(zone) / 2;
-        let shifts_left = 1 + u32::from(6u8.wrapping_sub(self.bits_of_byte) & 7);
-        let soonest = self.until_byte_ready.unwrap_or(shifts_left * half_bit);
+        let shifts_left = self.shifts_to_byte();
+        let exact = || Some(InStep::of(self, zone, track?)?.until_byte_after(shifts_left));
+        let soonest = self.until_byte_ready.or_else(exact).unwrap_or(shifts_left * half_bit);
         self.cycle.checked_add((soonest / CYCLE).into()).unwrap_or(NEVER)
+    }
+
+    fn shifts_to_byte(&self) -> u32 {
+        1 + u32::from(6u8.wrapping_sub(self.bits_of_byte) & 7)
     }
 
     /// The disk stands still.
@@ -129,6 +137,24 @@ impl Head {
         track: Option<&GcrTrack>,
     ) -> Option<ByteReady> {
         self.land_on(bits_on(track));
+        let mut ready = None;
+        while self.cycle < end {
+            let until = end.min(self.cycle + in_step::LONGEST_RUN);
+            let in_step = track.and_then(|track| InStep::of(self, zone, track));
+            if !in_step.is_some_and(|in_step| in_step.read_until(self, until, &mut ready)) {
+                ready = self.read_bit_by_bit(until, zone, track).or(ready);
+            }
+        }
+        ready
+    }
+
+    #[inline(never)]
+    fn read_bit_by_bit(
+        &mut self,
+        end: Cycle,
+        zone: Zone,
+        track: Option<&GcrTrack>,
+    ) -> Option<ByteReady> {
         let even_spacing = (TURN / u64::from(self.bits)) as u32;
         let (mut left, mut ready) = (self.start_run(end), None);
         while self.advance(&mut left, self.until_bit.min(self.until_shift), &mut ready) {
