@@ -16,7 +16,7 @@ fn build(sources: &Path, out: &Path) -> Result<(), toolchain::Error> {
 fn main() -> ExitCode {
     println!("cargo::rerun-if-changed=kernal");
     let out = PathBuf::from(std::env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    std::fs::write(out.join("spellings.rs"), spellings::table()).expect("OUT_DIR can be written");
+    std::fs::write(out.join("spellings.txt"), spellings::table()).expect("OUT_DIR can be written");
     match build(Path::new("kernal"), &out) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

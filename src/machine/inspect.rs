@@ -4,6 +4,7 @@ use super::Machine;
 use super::board::Board;
 use super::memory::Place;
 use super::roms::Rom;
+use crate::base::HAS_DEBUGGER;
 use crate::base::time::{Cycle, Moment};
 use crate::chips::cpu::Registers;
 use crate::serial::{DriveCpu, Unit};
@@ -125,6 +126,7 @@ impl Machine {
     /// Every block and label of the ROMs, by address, if they are the built-in ones.
     pub fn rom_map(&self, space: Space) -> Option<&'static str> {
         match space {
+            _ if !HAS_DEBUGGER => None,
             Space::Computer => {
                 let is_built_in = |rom: Rom| self.board.memory.rom(rom) == rom.built_in();
                 Rom::ALL.into_iter().all(is_built_in).then_some(super::roms::MAP)

@@ -182,7 +182,12 @@ impl Machine {
                 }
             }
         }
-        let mut bus = Careful::new(board, self.lockstep);
+        self.step_carefully();
+    }
+
+    #[inline(never)]
+    fn step_carefully(&mut self) {
+        let mut bus = Careful::new(&mut self.board, self.lockstep);
         let (poll, recent) = (self.cpu.step(&mut bus), bus.recent);
         self.poll(poll, recent);
     }

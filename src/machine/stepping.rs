@@ -3,6 +3,7 @@
 
 use super::bus::Careful;
 use super::{Machine, Stop};
+use crate::base::HAS_DEBUGGER;
 use crate::base::time::Cycle;
 use crate::chips::cpu::Executed;
 use crate::serial::Unit;
@@ -17,6 +18,14 @@ impl Machine {
         let board = &mut *self.board;
         if self.jammed {
             board.clock.wait_until(end.min(board.clock.now + JAMMED_STEP));
+            return false;
+        }
+        if !HAS_DEBUGGER {
+            if board.expansion.has_bus() {
+                self.run_dma(end)
+            } else {
+                self.step_carefully()
+            }
             return false;
         }
         let is_interrupted = if board.expansion.has_bus() {

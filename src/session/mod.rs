@@ -28,6 +28,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
 
+use crate::base::HAS_DEBUGGER;
 use crate::base::time::{Cycle, Moment};
 use crate::debug::tracer::{Scene, Watcher};
 use crate::debug::{Debugger, Executed, Symbols};
@@ -218,7 +219,8 @@ impl Session {
             if let Some(trespass) = self.machine.take_trespass() {
                 self.notify(trespass::notice(trespass));
             }
-            if let Some(deed) = self.controls.player.prober.take_trespass() {
+            if let Some(deed) = self.controls.player.prober.take_trespass().filter(|_| HAS_DEBUGGER)
+            {
                 self.log_run();
                 bail!("{deed}. {}", self.last_instructions());
             }
@@ -240,7 +242,9 @@ impl Session {
         self.revision += 1;
         let prober = &mut self.controls.player.prober;
         let mut scene = Scene::new(&mut self.machine, &self.symbols);
-        let stop = scene.run(end, &mut self.executing, &mut [watcher, prober]);
+        let watchers: &mut [&mut dyn Watcher] =
+            if HAS_DEBUGGER { &mut [watcher, prober] } else { &mut [] };
+        let stop = scene.run(end, &mut self.executing, watchers);
         if prober.has_arrived() {
             self.controls.wake = Some(0);
         }

@@ -1,5 +1,7 @@
 // The emulator, as WebAssembly. All the players of a page share one copy of its code.
 
+import { XzReadableStream } from "xz-decompress";
+
 import init, { type PageFile } from "../generated/core.js";
 
 export { Machine, Opening } from "../generated/core.js";
@@ -28,5 +30,15 @@ export function copied(file: PageFile): Saved {
 let loading: Promise<unknown> | undefined;
 
 export async function loadCore(): Promise<void> {
-  await (loading ??= init({ module_or_path: new URL("life64.wasm", import.meta.url) }));
+  await (loading ??= fetchCore().then((code) => init({ module_or_path: code })));
+}
+
+/** It comes packed, since few static hosts compress WebAssembly and none as well. */
+async function fetchCore(): Promise<Response> {
+  const address = new URL("life64.wasm.xz", import.meta.url);
+  const { ok, status, body } = await fetch(address);
+  if (!ok || !body) {
+    throw new Error(`${address.href} cannot be fetched (status ${status})`);
+  }
+  return new Response(new XzReadableStream(body), { headers: { "Content-Type": "application/wasm" } });
 }

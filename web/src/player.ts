@@ -25,7 +25,7 @@ export class Player extends HTMLElement {
   #machine?: Machine;
   #opener?: Opener;
   #runFrame?: () => void;
-  #switchingOn?: Promise<void>;
+  #isSwitchedOn = false;
   #request?: number;
 
   /** The screen's text, as a script's `screen` prints it. */
@@ -40,7 +40,10 @@ export class Player extends HTMLElement {
 
   connectedCallback(): void {
     Player.#withGamepads ??= this;
-    this.#switchingOn ??= this.#switchOn().catch((error: unknown) => this.#messages.show(messageOf(error)));
+    if (!this.#isSwitchedOn) {
+      this.#isSwitchedOn = true;
+      this.#switchOn().catch((error: unknown) => this.#messages.show(messageOf(error)));
+    }
     this.#animate();
     if (this.autofocus) {
       this.#view.focusScreen();

@@ -29,7 +29,11 @@ export function buildTouchKeyboard(board: HTMLElement, machine: Machine): void {
   const latch = (name: string, key: HTMLElement, isDown: boolean): void => {
     key.ariaPressed = String(isDown);
     machine.touchKey(name, isDown);
-    void (isDown ? latched.set(name, key) : latched.delete(name));
+    if (isDown) {
+      latched.set(name, key);
+    } else {
+      latched.delete(name);
+    }
   };
   const keyFor = (name: string): HTMLElement => {
     const key = document.createElement("button");

@@ -1,8 +1,12 @@
-// The figures of docs/web.md.
+// The figures of docs/web.md. Arguments are programs whose speed is wanted.
 
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 
+import { buildSync } from "esbuild";
+
+import type * as Core from "../src/core";
 import type { Player } from "../src/player";
 import { MENU, Site } from "./rig";
 
@@ -34,4 +38,38 @@ await site.visit(async (tab) => {
   const before = await gapsAfter(2);
   console.log(`gaps in a minute of sound: ${(await gapsAfter(60)) - before}`);
 });
+
+/** Against real time, with pixels, samples and rewind. The machine's clock is put on by a frame at each tick. */
+async function speedOf([address, name]: readonly [string, string]): Promise<number> {
+  const [FRAME_MS, FRAMES] = [20, 5000];
+  const { loadCore, Machine, Opening } = (await import(address)) as typeof Core;
+  await loadCore();
+  const realTime = performance.now.bind(performance);
+  let time = realTime();
+  performance.now = () => time;
+  const machine = new Machine(() => null);
+  machine.start(Opening.read(name, new Uint8Array(await (await fetch(name)).arrayBuffer())));
+  machine.listen(48_000, 1);
+  const start = realTime();
+  let samples = 0;
+  for (let frame = 0; frame < FRAMES; frame++) {
+    time += FRAME_MS;
+    machine.tick();
+    samples += machine.takeSamples().length;
+  }
+  return samples / 48 / (realTime() - start);
+}
+
+buildSync({ entryPoints: ["src/core.ts"], outfile: join(site.folder, "core.js"), bundle: true, format: "esm" });
+site.write("blank.html", '<!doctype html><link rel="icon" href="icon.svg">');
+for (const path of process.argv.slice(2)) {
+  site.write(basename(path), readFileSync(path));
+  await site.visit(
+    async ({ page }) => {
+      const speed = await page.evaluate(speedOf, [`${site.address}core.js`, basename(path)] as const);
+      console.log(`${basename(path)}: ${speed.toFixed(0)} times real time`);
+    },
+    { path: "blank.html" },
+  );
+}
 await site.close();

@@ -213,7 +213,8 @@ test("a note that the C64 plays reaches the speaker", () =>
       init: () => {
         AudioWorkletNode.prototype.connect = function (this: AudioNode) {
           const analyser = Object.assign(window, { analyser: new AnalyserNode(this.context) }).analyser;
-          return AudioNode.prototype.connect.call(this, analyser as never) as never;
+          AudioNode.prototype.connect.call(this, analyser as never);
+          return analyser;
         };
       },
     },

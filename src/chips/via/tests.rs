@@ -61,6 +61,10 @@ proptest! {
             now += pause;
             skipped.write(now, register, value);
             ticked.write(now, register, value);
+            // A write to a port leaves the timers behind.
+            prop_assert_eq!(skipped.irq(), ticked.irq());
+            let mut skipped = skipped.clone();
+            skipped.run_to(now);
             prop_assert_eq!(&skipped, &ticked);
         }
     }

@@ -175,6 +175,7 @@ impl Vic {
     /// Runs the beam through every cycle that the sequencer has run, so that collisions are up to date.
     pub fn flush(&mut self) {
         self.paint_to(8 * self.next_cycle());
+        self.beam.forget_foreground();
     }
 
     /// The first cycle that has not been run.

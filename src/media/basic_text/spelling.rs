@@ -1,6 +1,9 @@
 //! Respells what a listing has in another form than the tokeniser's: accents in remarks, raw control
 //! codes, and the names of keys in square brackets.
 
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
 use super::layout::SourceLine;
 use super::shape::{Place, places};
 use crate::media::petscii::{self, Charset, Piece};
@@ -127,6 +130,10 @@ fn with_plain_remark(line: &str) -> String {
 }
 
 fn in_ascii(c: char) -> &'static str {
-    static SPELLINGS: &[(char, &str)] = include!(concat!(env!("OUT_DIR"), "/spellings.rs"));
-    SPELLINGS.binary_search_by_key(&c, |&(known, _)| known).map_or("?", |at| SPELLINGS[at].1)
+    static SPELLINGS: LazyLock<BTreeMap<char, &str>> = LazyLock::new(|| {
+        let lines =
+            include_str!(concat!(env!("OUT_DIR"), "/spellings.txt")).lines().map(str::chars);
+        lines.filter_map(|mut line| Some((line.next()?, line.as_str()))).collect()
+    });
+    SPELLINGS.get(&c).unwrap_or(&"?")
 }

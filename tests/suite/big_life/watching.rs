@@ -49,7 +49,9 @@ fn every_zoom_shows_the_cells_where_they_are() {
     let clouds = scales.map(|(scale, seed)| {
         Plane::random(160, 100, 2, seed).mapped(|x, y| ((x - 80) * scale, (y - 50) * scale))
     });
-    let pattern = clouds.fold(Plane::random(9, 9, 50, 6), Plane::with).at_origin();
+    // They put the middle of the pattern's box among live cells, so that the window starts there.
+    let corners = Plane([(-20_000, -32_000), (20_000, 32_000)].into());
+    let pattern = clouds.fold(Plane::random(9, 9, 50, 6).with(corners), Plane::with).at_origin();
     let looks = (2..=12).map(|zoom| format!("{}wait 1s\nscreenshot {zoom}.png\n", keys("o")));
     let run = with_pattern(&pattern, &format!("wait 20f\ntype z\n{}", String::from_iter(looks)));
     for zoom in 2..=12 {

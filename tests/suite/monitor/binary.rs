@@ -3,6 +3,7 @@
 use std::io::{Read, Write};
 
 use super::{Frame, Server, request};
+use crate::waiting::until;
 
 const STOPPED: u8 = 0x62;
 const PING: u8 = 0x81;
@@ -67,7 +68,7 @@ fn a_bad_request_gets_its_error_and_the_next_its_answer() {
         assert_eq!(client.until(|frame| frame.id == 7)[0].error, error);
     }
     assert_eq!(kinds(&client.exchange(PING, &[])), [PING]);
-    assert!(server.errors().contains("program.prg is no snapshot"), "{}", server.errors());
+    until("the cause", || server.errors(), |said| said.contains("program.prg is no snapshot"));
 }
 
 #[test]

@@ -11,8 +11,7 @@ const BORDER: u32 = 0x4A4A4A;
 /// The script fetches the stamps, and leaves a file when each floats. Clicks are the test's.
 const SCRIPT: &str = "wait-for FILE RUN EDIT\ntype ep\nwait-for TAKES IT\ntype gosper{return}
 wait-for FLIP\ndump 0 0 gun\nwait-for POP 36\ntype p\nwait-for TAKES IT\ntype eater{return}
-wait-for FLIP\ndump 0 0 eater\nwait-for POP 43\nwait-for TOGGLE\ndump 0 0 built
-wait-for FLIP\ntype {return}\nwait-for POP 46\ndump 0 0 pasted";
+wait-for FLIP\ndump 0 0 eater\nwait-for POP 43\nwait-for TOGGLE\ntype b\nwait-for FILE RUN\ndump 0 0 built";
 
 #[test]
 fn a_gun_and_its_eater_are_built_with_the_mouse_and_golly_runs_the_copy() {
@@ -41,6 +40,7 @@ fn a_gun_and_its_eater_are_built_with_the_mouse_and_golly_runs_the_copy() {
 
     desktop.set_clipboard("x = 3, y = 1\n3o!\n");
     desktop.keys("alt+v");
-    reach("pasted");
+    let blinker = Plane::from_rle("3o!");
+    until("the paste", || Plane::from_rle(&desktop.screen()), |copy| *copy == blinker);
     desktop.quit();
 }

@@ -126,6 +126,11 @@ impl Beam {
         self.screen.with_part_of(&self.line, (self.dot - self.line_start) as usize)
     }
 
+    /// That of past dots is of no more use, and was marked only where a stretch needed it.
+    pub fn forget_foreground(&mut self) {
+        self.line.clear_foreground();
+    }
+
     pub fn is_awake(&self) -> bool {
         self.awake
     }

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::board::{Board, DriveModel, Reading};
 use super::rom::RomWatch;
+use crate::base::HAS_DEBUGGER;
 use crate::base::time::Cycle;
 use crate::chips::cpu::{Bus, Cpu, Executed, Jump, Poll};
 use crate::serial::Lines;
@@ -179,7 +180,7 @@ impl Processor {
         if horizon <= self.around.horizon {
             return;
         }
-        if self.is_watched {
+        if HAS_DEBUGGER && self.is_watched {
             return self.run::<true>(horizon);
         }
         self.records.clear();

@@ -134,7 +134,7 @@ fn assert_wild_fields_do_no_harm(
                 _ => number.into(),
             };
         }
-        if let Ok(snapshot) = tree::build(&state) {
+        if let Ok(snapshot) = super::building::build(&state) {
             assert_runs(snapshot);
         }
     });

@@ -3,6 +3,7 @@
 //! Every version is read into a tree of named values, which is upgraded to the current version and
 //! only then made into a machine.
 
+mod building;
 #[cfg(test)]
 mod forged;
 mod format_1;
@@ -53,7 +54,7 @@ impl Snapshot {
     }
 
     pub fn from_bytes(file: &[u8]) -> Result<Snapshot> {
-        tree::build(&read_tree(file)?)
+        building::build(&read_tree(file)?)
     }
 }
 

@@ -1,13 +1,9 @@
-//! A snapshot's contents as a tree of named values: what upgrades do to it, and what is built of it.
+//! A snapshot's contents as a tree of named values, and what upgrades do to it.
 //!
 //! A path is the names of fields, joined by dots. `*` stands for every item of a list.
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use ciborium::Value;
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Deserializer};
-
-use crate::media::text::printable;
 
 type Fields = Vec<(Value, Value)>;
 
@@ -61,40 +57,4 @@ pub fn put(tree: &mut Value, path: &str, value: Value) -> Result<()> {
 
 pub fn struct_of<const N: usize>(fields: [(&str, Value); N]) -> Value {
     Value::Map(fields.map(|(name, value)| (name.into(), value)).into())
-}
-
-/// Makes a `T` of a tree. A field that no struct wants is an error, since its state would be lost.
-pub fn build<T: DeserializeOwned>(tree: &Value) -> Result<T> {
-    let Built(built) = tree.deserialized()?;
-    built
-}
-
-/// `Value` lends its deserializer only to a type's `deserialize`.
-struct Built<T>(Result<T>);
-
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Built<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut unknown = None;
-        let mut note = |path: serde_ignored::Path| {
-            unknown.get_or_insert_with(|| path.to_string());
-        };
-        let noting = serde_ignored::Deserializer::new(deserializer, &mut note);
-        let built = serde_path_to_error::deserialize(noting);
-        Ok(Built(match (built, unknown) {
-            (_, Some(path)) => Err(anyhow!(
-                "the snapshot holds {}, which this life64 does not know; upgrade life64",
-                excerpt(&path.replace(".?", ""))
-            )),
-            (Err(error), None) => {
-                Err(anyhow!("the snapshot is damaged: {}", excerpt(&error.to_string())))
-            }
-            (Ok(built), None) => Ok(built),
-        }))
-    }
-}
-
-/// Names and values come from the file, and may be anything.
-fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 200;
-    printable(&text.chars().take(LONGEST).collect::<String>())
 }
