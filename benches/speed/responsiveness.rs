@@ -81,8 +81,12 @@ pub fn report(bench: &Bench, beside: Option<&Path>, cycles: u64) -> Result<()> {
         println!("\nThe window's figures need a display.");
         return Ok(());
     }
-    let menu = until(bench, "colour life", &[])?.elapsed;
-    println!("| Launch to the disk's menu in the window | {} ms |", menu.as_millis());
+    let binaries: Vec<&Path> = [LIFE64.as_ref()].into_iter().chain(beside).collect();
+    let menus =
+        bench.best_of_each(&binaries, |life64| run_until(bench, life64, "colour life", &[]))?;
+    let menus =
+        Vec::from_iter(menus.iter().map(|usage| format!("{} ms", usage.elapsed.as_millis())));
+    println!("| Launch to the disk's menu in the window | {} |", menus.join(" | "));
     let reach = |generation: u32| {
         until(bench, &format!("gen {generation} "), &["--load", "lif64rnd", "--seed", "1"])
             .map(|usage| usage.elapsed)

@@ -2,9 +2,9 @@
 //!
 //! The chip is two halves that catch up separately. The *sequencer* counts lines, fetches from
 //! memory, takes the bus and raises interrupts; it runs when the board asks, over spans of cycles
-//! in which no register changes. The *beam* turns what was fetched into pixels and collisions; it
-//! runs once a line or when a collision is asked for, and takes register changes from a queue in
-//! which each is stamped with the dot that it reaches.
+//! in which none of its registers changes. The *beam* turns what was fetched into pixels and
+//! collisions; it runs once a line or when a collision is asked for, and takes register changes
+//! from a queue in which each is stamped with the dot that it reaches.
 //!
 //! **Modelled:** all eight modes and the idle state, scrolling, both border flip-flops, bad lines
 //! at any cycle, sprites with their DMA and crunching, collisions, the light pen, BA, IRQ, and the

@@ -94,7 +94,7 @@ impl Cells {
             let load =
                 |cells: &[u8; COLUMNS]| u64::from_be_bytes(cells[start..][..8].as_chunks().0[0]);
             let has_pairs =
-                (load(&self.colours) | in_bitmap) / u64::from(MULTICOLOUR_CELL) & eight(1);
+                (load(&self.colours) | in_bitmap) >> MULTICOLOUR_CELL.ilog2() & eight(1);
             let (bits, in_pairs) = (load(&self.bits), (has_pairs * 0xFF) & low_bits);
             // The high bit of a pair decides for both its dots.
             let foreground = (bits ^ (bits ^ bits >> 1) & in_pairs) << (8 * (first - start));

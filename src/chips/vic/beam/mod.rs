@@ -8,6 +8,7 @@ mod collisions;
 mod colours;
 mod graphics;
 mod screen;
+mod shifter;
 mod sprites;
 
 use super::registers::{IRQ_GRAPHICS_COLLISION, IRQ_SPRITE_COLLISION};

@@ -31,6 +31,7 @@ impl InStep {
             || spacing.abs_diff(period) > period as u32 / 16
             || head.quiet_bits > 3
             || head.until_bit > spacing as u32
+            || head.until_shift >= period as u32
         {
             return None;
         }
