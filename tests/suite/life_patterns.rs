@@ -1,8 +1,6 @@
 //! Patterns between the host and a disk: many at once, and finding one that was saved.
 
-use std::process::Command;
-
-use crate::common::{Headless, life64};
+use crate::common::Headless;
 use crate::desk::Desk;
 
 const LIFE_DISK: &[u8] = include_bytes!("../../disks/life.d81");
@@ -75,8 +73,8 @@ fn a_save_is_followed_by_a_command_that_gets_the_pattern() {
         .succeeds();
     let commands = Vec::from_iter(run.stderr.lines().map(|line| line.split_once("file: life64")));
     let [Some(_), Some((_, arguments))] = commands[..] else { panic!("{}", run.stderr) };
-    let program = life64(&run.path("")).get_program().to_owned();
-    let mut shell = Command::new("sh");
+    let program = crate::common::life64(&run.path("")).get_program().to_owned();
+    let mut shell = std::process::Command::new("sh");
     shell.arg("-c").arg(format!("\"$0\"{arguments}")).arg(program).current_dir(run.path(""));
     assert!(shell.status().unwrap().success());
     assert!(run.bytes("it's mine.rle").ends_with(row(3).as_bytes()));

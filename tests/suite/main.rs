@@ -30,7 +30,7 @@ mod terminal;
 mod tools;
 mod true_drive;
 mod typing;
-#[cfg(unix)]
+#[cfg_attr(not(unix), allow(dead_code, reason = "most of it serves the terminal and the window"))]
 mod waiting;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

@@ -50,6 +50,7 @@ pub fn attempt(command: &mut Command) -> Result<String, String> {
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
+#[cfg(unix)]
 #[test]
 #[should_panic(expected = "exit status: 3: why")]
 fn a_tool_that_fails_fails_the_test() {

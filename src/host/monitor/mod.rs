@@ -113,6 +113,7 @@ pub struct Monitor {
     /// Who gave the last command, while it is there.
     speaker: Option<Party>,
     last_message: Instant,
+    last_listened: Instant,
     /// The text client is to get a prompt once the machine stands and no file is being played.
     owes_prompt: bool,
     /// Until both of these, commands wait.
@@ -180,6 +181,7 @@ impl Monitor {
             is_headless: options.is_headless,
             speaker: None,
             last_message: Instant::now(),
+            last_listened: Instant::now(),
             owes_prompt: false,
             grace: None,
             boot_watch: (first_stop == Some(FirstStop::Ready)).then(IdleWatch::default),
@@ -229,6 +231,7 @@ impl Monitor {
     }
 
     fn take_turn(&mut self, host: &mut HostedSession, idle_until: Instant) -> Result<Option<Halt>> {
+        self.pass_reports(host);
         let end = idle_until.max(Instant::now() + TURN);
         loop {
             self.pass_reports(host);
@@ -246,7 +249,9 @@ impl Monitor {
             if is_stopped && !is_playing {
                 self.prompt(host);
             }
-            if Instant::now() >= end || self.is_in_grace(host.session()) {
+            // Checkpoints that are hit without end must not keep the clients out.
+            let is_overdue = !is_stopped && self.last_listened.elapsed() > LONGEST_GRACE;
+            if !is_overdue && (Instant::now() >= end || self.is_in_grace(host.session())) {
                 return Ok(None);
             }
             if is_playing {
@@ -259,7 +264,10 @@ impl Monitor {
                 true => idle_until.max(end.min(self.last_message + TURN)),
                 false => idle_until,
             };
-            match self.messages.recv_timeout(until.saturating_duration_since(Instant::now())) {
+            let message =
+                self.messages.recv_timeout(until.saturating_duration_since(Instant::now()));
+            self.last_listened = Instant::now();
+            match message {
                 Ok(message) => self.receive(host, message)?,
                 Err(_) => return Ok(None),
             }

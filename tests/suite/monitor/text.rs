@@ -1,9 +1,10 @@
 //! The text monitor's commands.
 
 use std::fs;
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
+use std::time::Instant;
 
-use super::{SAMPLE, Server, Text};
+use super::{PATIENCE, SAMPLE, Server, Text};
 use crate::common::Headless;
 
 /// Each line's answer must hold that text, or be empty if that is.
@@ -171,4 +172,19 @@ fn a_stop_that_nobody_can_end_fails_the_run() {
     assert!(run.stdout.contains("nest 16 deep"), "{}", run.stdout);
     let run = Headless::open("a.prg", super::PROGRAM).args(["-warp", "-initbreak", "$812"]);
     run.fails_with("the machine has stopped at $0812, and no monitor command is left");
+}
+
+#[test]
+fn a_line_is_answered_while_checkpoints_are_hit_without_end() {
+    for setup in ["trace 0 ffff; trace load 0 ffff", "break 0 ffff; command 1 \"x\""] {
+        let mut server = Server::start(&[]);
+        let mut client = server.text();
+        client.0.write_all(format!("{setup}\nx\n").as_bytes()).unwrap();
+        let mut rows = BufReader::new(client.0.try_clone().unwrap()).lines().map(Result::unwrap);
+        rows.by_ref().filter(|row| row.contains("#1 (")).nth(20);
+        client.0.write_all(b"p +1234567\n").unwrap();
+        let began = Instant::now();
+        let is_last = |row: &String| row.ends_with("\t1234567") || began.elapsed() > PATIENCE;
+        assert!(rows.find(is_last).unwrap().ends_with("\t1234567"), "{setup}");
+    }
 }
