@@ -32,7 +32,7 @@ test("the Life disk boots, both BASIC Lifes run, and RUN/STOP halts them", () =>
     await tab.sees("Random Life");
     await tab.type("i");
     await tab.sees("*=ADD");
-    await tab.type("*{ArrowRight}*{ArrowRight}*{Enter}");
+    await tab.type("{ArrowDown}*{ArrowRight}*{ArrowRight}*{Enter}");
     await tab.sees(/GEN [1-9]\d* POP 3\b/);
     await tab.button("RUN/STOP").hover();
     await tab.page.mouse.down();
