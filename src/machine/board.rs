@@ -66,6 +66,10 @@ pub(super) struct Board {
     /// Each part's own share of `next_event`.
     #[serde(skip)]
     vic_forecast: Forecast,
+    /// A collision could interrupt, and the forecast leaves that out. It can wait while the CPU
+    /// takes no interrupts.
+    #[serde(skip)]
+    pub owes_collisions: bool,
     #[serde(skip)]
     cia_event: Cycle,
     #[serde(skip)]
@@ -104,6 +108,7 @@ impl Board {
             last_sound: None,
             stop: None,
             vic_forecast: Forecast::default(),
+            owes_collisions: false,
             cia_event: 0,
             plug_event: NEVER,
             pen_event: NEVER,
@@ -136,9 +141,8 @@ impl Board {
             self.run_plugs(now);
         }
         if self.vic_forecast.event <= now {
-            let memory = self.memory.video(cpu_data);
-            self.vic.run_to(now, &memory);
-            self.vic_forecast = self.vic.forecast(&memory);
+            self.vic.run_to(now, &self.memory.video(cpu_data));
+            self.forecast_vic();
         }
         if self.cia_event <= now {
             self.cia1.run_to(now);
@@ -195,19 +199,35 @@ impl Board {
     /// collisions.
     pub fn before_video_changes(&mut self, now: Cycle) -> bool {
         self.vic.finish_fetches(now, &self.memory.video(0xFF));
-        let is_spoilt = self.vic.awaits_collision() && self.vic_forecast.event > now + 1;
-        if is_spoilt {
-            self.vic_forecast = Forecast::at(now + 1);
-            self.find_next_event();
+        self.owes_collisions = self.vic.awaits_collision();
+        self.owes_collisions
+    }
+
+    #[inline]
+    fn forecast_vic(&mut self) {
+        self.vic_forecast = self.vic.forecast();
+        self.owes_collisions = self.vic.awaits_collision();
+    }
+
+    #[cold]
+    pub fn forecast_collisions(&mut self) {
+        self.run_vic_to(self.clock.last_used());
+        self.owes_collisions = false;
+        if self.vic.awaits_collision() {
+            let collision =
+                self.vic.next_collision(self.vic_forecast.event, &self.memory.video(0xFF));
+            if collision < self.vic_forecast.event {
+                self.vic_forecast = Forecast::at(collision);
+                self.find_next_event();
+            }
         }
-        is_spoilt
     }
 
     /// Whether the VIC-II, or its forecast, could have used what an address holds until `now`.
     #[inline(always)]
     pub fn video_depends_on(&self, now: Cycle, address: u16) -> bool {
-        let until =
-            if self.vic.awaits_collision() { self.vic_forecast.event.max(now) } else { now };
+        let is_foreseen = self.vic.awaits_collision() && !self.owes_collisions;
+        let until = if is_foreseen { self.vic_forecast.event.max(now) } else { now };
         self.vic.may_fetch(until, address)
     }
 
@@ -218,7 +238,7 @@ impl Board {
     }
 
     pub fn reschedule_vic(&mut self) {
-        self.vic_forecast = self.vic.forecast(&self.memory.video(0xFF));
+        self.forecast_vic();
         self.find_next_event();
     }
 
@@ -304,7 +324,6 @@ impl Board {
         self.aim_pen();
         self.cia_event = self.cia1.next_event().min(self.cia2.next_event());
         self.reschedule_vic();
-        self.before_video_changes(self.clock.last_used());
         self.guard_memory();
         Ok(())
     }

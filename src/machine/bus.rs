@@ -48,7 +48,9 @@ pub(super) fn sprint(registers: &mut Cpu, board: &mut Board, end: Cycle) -> Endi
         poll = cpu.step(&mut bus);
         let needs_attention = match poll {
             Poll::LastCycle | Poll::BeforeLastCycle | Poll::Skipped => false,
-            Poll::OldMask { .. } | Poll::RestoredMask => bus.board.irq_is_low(),
+            Poll::OldMask { .. } | Poll::RestoredMask => {
+                bus.board.irq_is_low() || bus.board.owes_collisions
+            }
             Poll::Jammed => true,
         };
         if needs_attention {

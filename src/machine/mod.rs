@@ -170,6 +170,9 @@ impl Machine {
     /// follow.
     fn run_instructions(&mut self, end: Cycle) {
         let board = &mut *self.board;
+        if board.owes_collisions && !self.cpu.irq_masked() && !self.lockstep {
+            board.forecast_collisions();
+        }
         let interrupt_near =
             board.nmi_edge != NEVER || !self.cpu.irq_masked() && board.irq_is_low();
         if !interrupt_near && !self.lockstep {
@@ -217,6 +220,9 @@ impl Machine {
                 return false;
             }
         };
+        if board.owes_collisions && !masked {
+            board.run_vic_to(board.clock.last_used());
+        }
         let is_seen = board.nmi_seen_in(nmi_poll) || !masked && board.irq_seen_in(irq_poll);
         self.interrupt_waits = is_seen && board.expansion.has_bus();
         is_seen && !self.interrupt_waits

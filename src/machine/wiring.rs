@@ -237,11 +237,11 @@ impl Board {
         true
     }
 
-    /// Returns whether an event has come nearer, or the VIC-II asks for an interrupt.
+    /// Returns whether an event has come nearer, or the VIC-II may ask for an interrupt.
     fn follow_vic(&mut self) -> bool {
         let before = self.next_event;
         self.reschedule_vic();
-        self.next_event < before || self.vic.irq().is_low()
+        self.next_event < before || self.vic.irq().is_low() || self.owes_collisions
     }
 
     /// Port A of CIA 2 selects the VIC-II's bank and drives the serial bus. Returns whether that may

@@ -67,9 +67,9 @@ impl Vic {
         self.sprites.dma & 1 != 0
     }
 
-    /// It holds for as long as the memory does that `may_fetch` names.
+    /// Collisions are left to `next_collision`.
     #[inline]
-    pub fn forecast(&mut self, memory: &VideoMemory) -> Forecast {
+    pub fn forecast(&mut self) -> Forecast {
         let now = self.next_cycle();
         if self.cycles_run == 0 || self.stall() > 0 {
             return Forecast::at(now.saturating_sub(1));
@@ -80,9 +80,6 @@ impl Vic {
         let mut next = self.line_forecast;
         if self.registers[SPRITE_ENABLE] | self.sprites.dma != 0 {
             next = next.or_sooner(self.next_sprite_fetch());
-        }
-        if self.awaits_collision() {
-            next = next.or_sooner(Forecast::at(self.next_collision(next.event, memory)));
         }
         next
     }
@@ -119,13 +116,14 @@ impl Vic {
     }
 
     /// Finds out by running a copy of the chip, without a picture, for a line at most. It must stop
-    /// before the next `event`, since nobody watches the memory of the sprites and the matrix.
+    /// before the next `event`, since nobody watches the memory of the sprites and the matrix. The
+    /// answer holds for as long as the memory does that `may_fetch` names.
     #[cold]
     #[inline(never)]
-    fn next_collision(&self, event: Cycle, memory: &VideoMemory) -> Cycle {
+    pub fn next_collision(&self, event: Cycle, memory: &VideoMemory) -> Cycle {
         let end = event.min(self.next_cycle() + Cycle::from(self.standard.cycles_per_line()));
         let mut scout = Vic { beam: self.beam.without_picture(), irq: self.irq.clone(), ..*self };
-        scout.run_to(end - 1, memory);
+        scout.run_to(end.saturating_sub(1), memory);
         scout.irq.low_since().min(end)
     }
 
