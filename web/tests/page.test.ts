@@ -45,8 +45,10 @@ test("the picture has the C64's colours, and rewind takes back what was typed", 
     await tab.type("poke53280,2:?6*7{Enter}");
     await tab.sees(" 42");
     await tab.page.waitForFunction((canvas) => {
-      const corner = (canvas as HTMLCanvasElement).getContext("2d")?.getImageData(1, 1, 1, 1).data;
-      return corner?.join() === "129,51,56,255";
+      // From a copy: Chromium warns when one canvas is read twice.
+      const copy = new OffscreenCanvas(2, 2).getContext("2d");
+      copy?.drawImage(canvas as HTMLCanvasElement, 0, 0);
+      return copy?.getImageData(1, 1, 1, 1).data.join() === "129,51,56,255";
     }, await tab.player.locator("#screen").elementHandle());
     await tab.button("Rewind").focus();
     await tab.page.keyboard.down("Space");
