@@ -183,7 +183,7 @@ impl Board {
         }
         self.make_all_due();
         self.run_due(now, 0xFF);
-        self.vic.flush();
+        self.vic.settle();
         // The host may write to memory now.
         self.before_video_changes(now);
         self.sid.run_to(now);

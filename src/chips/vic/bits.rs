@@ -1,4 +1,11 @@
-//! Eight bits at a time: sets of sprites, and patterns of pixels.
+//! Sets: of sprites and of pixels, eight bits at a time, and of cycles or dots, as ranges.
+
+use std::ops::Range;
+
+#[inline(always)]
+pub(super) fn overlap<T: Ord + Copy>(one: &Range<T>, other: &Range<T>) -> Range<T> {
+    one.start.max(other.start)..one.end.min(other.end)
+}
 
 /// The numbers of the bits that are set, lowest first.
 pub(super) fn each_bit(mut bits: u8) -> impl Iterator<Item = usize> {

@@ -2,6 +2,7 @@
 //! character or bitmap data on every line (g-accesses).
 
 use super::beam::Change;
+use super::bits::overlap;
 use super::counters::{G_ACCESSES, address_lines};
 use super::memory::VideoMemory;
 use super::registers::{BMM, CONTROL_1, CONTROL_2, ECM, X_SCROLL};
@@ -15,14 +16,10 @@ pub(super) const BAD_LINE_BA: Range<u32> = 11..54;
 const LOAD_VC: u32 = 13;
 const C_ACCESSES: Range<u32> = 14..54;
 const STEP_RC: u32 = 57;
-/// Outside these cycles the video counters and the borders rest.
-pub(super) const SCREEN: Range<u32> = LOAD_VC..STEP_RC + 1;
+/// The cycles in which the chip works on the columns of the screen.
+pub(super) const COLUMN_CYCLES: Range<u32> = LOAD_VC..G_ACCESSES.end;
 
 pub(super) const IDLE_ADDRESS: u16 = 0x3FFF;
-
-fn overlap(one: &Range<u32>, other: &Range<u32>) -> Range<u32> {
-    one.start.max(other.start)..one.end.min(other.end)
-}
 
 impl Vic {
     /// From a cycle of this line on.
@@ -57,7 +54,11 @@ impl Vic {
         if !accesses.is_empty() {
             self.fetch_cells(accesses, self.blanked_from(span), memory);
         }
-        let fetch = &mut self.graphics;
+    }
+
+    #[inline(always)]
+    pub(super) fn step_row(&mut self, span: &Range<u32>) {
+        let (fetch, bad_line) = (&mut self.graphics, self.bad_line);
         if span.contains(&STEP_RC) {
             if fetch.rc == 7 {
                 fetch.vc_base = (fetch.vc + fetch.columns_after(STEP_RC) as u16) & 0x3FF;

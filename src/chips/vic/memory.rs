@@ -46,13 +46,14 @@ impl VideoMemory<'_> {
     /// The bytes from an address on, if it `is_plain_from`. They must lie within one 4 KB.
     #[inline(always)]
     pub(super) fn run<const N: usize>(&self, address: u16) -> &[u8; N] {
-        &self.bank[usize::from(address) + self.offset(address)..][..N].as_chunks().0[0]
+        &self.slice(address, N).as_chunks().0[0]
     }
 
     /// The same for a length that varies.
     #[inline(always)]
     pub(super) fn slice(&self, address: u16, length: usize) -> &[u8] {
-        &self.bank[usize::from(address) + self.offset(address)..][..length]
+        let start = usize::from(address) + self.offset(address);
+        &self.bank[start..start + length]
     }
 
     #[inline]

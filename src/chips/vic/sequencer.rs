@@ -1,7 +1,6 @@
 //! The course of a raster line: which cycle does what.
 
-use super::beam::Change;
-use super::graphics_fetch::SCREEN;
+use super::graphics_fetch::COLUMN_CYCLES;
 use super::memory::VideoMemory;
 use super::registers::{CONTROL_1, CONTROL_2, CSEL, DEN, IRQ_RASTER, RSEL, Y_SCROLL};
 use super::state::Vic;
@@ -12,8 +11,8 @@ pub(super) const BAD_LINES: RangeInclusive<u16> = 0x30..=0xF7;
 
 /// The cycles in which the border unit compares, each with the dot of its output at which the
 /// border then moves: the edges of the wide screen and of the narrow one (`VICII/border`).
-const LEFT_EDGE: [(u32, u64); 2] = [(17, 7), (16, 8)];
-const RIGHT_EDGE: [(u32, u64); 2] = [(55, 7), (56, 8)];
+const LEFT_EDGE: [(u32, u32); 2] = [(17, 7), (16, 8)];
+const RIGHT_EDGE: [(u32, u32); 2] = [(55, 7), (56, 8)];
 
 impl Vic {
     /// Catches up to the moment of the CPU's access in cycle `now`.
@@ -49,15 +48,22 @@ impl Vic {
     #[inline(never)]
     fn run_spans(&mut self, now: Cycle, memory: &VideoMemory) {
         let line_length = self.standard.cycles_per_line();
-        while self.next_cycle() <= now {
-            if self.cycles_run == line_length {
+        // Counted from the start of this line.
+        let (mut from, mut end) = (self.cycles_run, now + 1 - self.line_start);
+        while Cycle::from(from) < end {
+            if from == line_length {
                 self.start_line();
+                (from, end) = (0, end - Cycle::from(line_length));
             }
-            let from = self.cycles_run;
-            let wanted = (now + 1 - self.line_start).min(line_length.into()) as u32;
-            let to = if self.line == 0 && from == 0 { 1 } else { wanted };
+            let mut to = end.min(line_length.into()) as u32;
+            if from == 0 {
+                self.check_line(0);
+                to = if self.line == 0 { 1 } else { to };
+            } else if self.line == 0 || !self.is_checked {
+                self.check_line_within(from);
+            }
             self.run_span(from..to, memory);
-            self.cycles_run = to;
+            (self.cycles_run, from) = (to, to);
         }
         if self.awaits_collision() {
             self.flush();
@@ -66,11 +72,10 @@ impl Vic {
         self.steady_until = if steady { self.line_start + Cycle::from(RIGHT_EDGE[0].0) } else { 0 };
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn start_line(&mut self) {
         self.line_start += Cycle::from(self.cycles_run);
         self.cycles_run = 0;
-        self.paint_to(self.dot_at(0));
         self.line += 1;
         if u32::from(self.line) == self.standard.lines() {
             self.line = 0;
@@ -82,6 +87,7 @@ impl Vic {
             self.raster = self.line;
         }
         self.beam.start_line(self.dot_at(0), self.line.into());
+        self.follow_collisions();
     }
 
     fn check_display_enable(&mut self) {
@@ -92,21 +98,27 @@ impl Vic {
     /// Runs cycles of one line, in which no register changes.
     #[inline(always)]
     fn run_span(&mut self, span: Range<u32>, memory: &VideoMemory) {
-        if span.start <= 1 || !self.is_checked {
-            self.check_line(span.start);
+        if span.start <= COLUMN_CYCLES.start && span.end >= COLUMN_CYCLES.end {
+            self.run_columns(&COLUMN_CYCLES, memory);
+        } else if span.start < COLUMN_CYCLES.end && span.end > COLUMN_CYCLES.start {
+            self.run_some_columns(&span, memory);
         }
-        if span.start <= SCREEN.start && span.end >= SCREEN.end {
-            self.run_whole_screen(memory);
-        } else if span.start < SCREEN.end && span.end > SCREEN.start {
-            self.run_part_of_screen(&span, memory);
+        if span.end > COLUMN_CYCLES.end {
+            self.check_right_edge(&span);
+            self.step_row(&span);
         }
         if self.sprites_in_use() {
             self.fetch_sprites(span, memory);
         }
     }
 
-    /// What the chip checks in every cycle can change only with the line, or when it is touched.
     #[inline(never)]
+    fn check_line_within(&mut self, cycle: u32) {
+        self.check_line(cycle);
+    }
+
+    /// What the chip checks in every cycle can change only with the line, or when it is touched.
+    #[inline(always)]
     fn check_line(&mut self, cycle: u32) {
         self.is_checked = true;
         if self.line == 0 && cycle == 1 {
@@ -126,23 +138,23 @@ impl Vic {
         self.set_bad_line(cycle, self.bad_lines_enabled && self.may_be_bad_line(self.raster));
     }
 
-    /// The usual case, compiled with its cycles known.
-    #[inline(never)]
-    fn run_whole_screen(&mut self, memory: &VideoMemory) {
-        self.fetch_graphics(&SCREEN, memory);
-        self.run_side_borders(&SCREEN);
+    /// The usual case, that of all columns, is compiled with its cycles known.
+    #[inline(always)]
+    fn run_columns(&mut self, span: &Range<u32>, memory: &VideoMemory) {
+        self.fetch_graphics(span, memory);
+        self.check_left_edge(span);
     }
 
     #[inline(never)]
-    fn run_part_of_screen(&mut self, span: &Range<u32>, memory: &VideoMemory) {
-        self.fetch_graphics(span, memory);
-        self.run_side_borders(span);
+    fn run_some_columns(&mut self, span: &Range<u32>, memory: &VideoMemory) {
+        self.run_columns(span, memory);
     }
 
     pub(super) fn may_be_bad_line(&self, line: u16) -> bool {
         BAD_LINES.contains(&line) && line as u8 & Y_SCROLL == self.registers[CONTROL_1] & Y_SCROLL
     }
 
+    #[inline(always)]
     fn check_vertical_border(&mut self, cycle: u32) {
         let control = self.registers[CONTROL_1];
         let (top, bottom) = if control & RSEL != 0 { (51, 251) } else { (55, 247) };
@@ -171,24 +183,27 @@ impl Vic {
     }
 
     #[inline(always)]
-    fn run_side_borders(&mut self, span: &Range<u32>) {
-        let (left, right) =
-            (LEFT_EDGE[self.columns_selected()], RIGHT_EDGE[self.columns_selected()]);
-        if span.contains(&left.0) {
+    fn check_left_edge(&mut self, span: &Range<u32>) {
+        let edge = LEFT_EDGE[self.columns_selected()];
+        if span.contains(&edge.0) {
             self.vertical_border = self.vertical_border_due;
             if !self.vertical_border {
-                self.set_main_border(left, false);
+                self.set_main_border(edge, false);
             }
-        }
-        if span.contains(&right.0) {
-            self.set_main_border(right, true);
         }
     }
 
     #[inline(always)]
-    fn set_main_border(&mut self, (cycle, dot): (u32, u64), on: bool) {
-        if std::mem::replace(&mut self.main_border, on) != on {
-            self.beam.schedule(self.dot_at(cycle) + dot, Change::Border(on));
+    fn check_right_edge(&mut self, span: &Range<u32>) {
+        let edge = RIGHT_EDGE[self.columns_selected()];
+        if span.contains(&edge.0) {
+            self.set_main_border(edge, true);
         }
+    }
+
+    #[inline(always)]
+    fn set_main_border(&mut self, (cycle, dot): (u32, u32), on: bool) {
+        self.main_border = on;
+        self.beam.move_border((8 * cycle + dot) as usize, on);
     }
 }

@@ -113,15 +113,16 @@ impl Vic {
         let cycle = self.standard.first_sprite_cycle();
         let displayed = (self.sprites.displayed | at_line) & self.sprites.dma;
         self.sprites.mc = self.sprites.mc_base;
-        // The beam must have taken the rows that are about to be replaced.
-        self.paint_to(self.dot_at(cycle));
+        // The beam must have taken the rows that are about to be replaced. By the end of this cycle,
+        // which no later write can reach, it is past the last cell too.
+        self.paint_to(self.dot_at(cycle + 1));
         if displayed == self.sprites.displayed {
             return;
         }
         each_bit(displayed & !self.sprites.displayed)
             .for_each(|sprite| self.beam.sprites.preload(sprite));
         self.sprites.displayed = displayed;
-        self.beam.wake(self.dot_at(cycle));
+        self.beam.wake(self.dot_at(cycle + 1));
         // `VICII/sb_sprite_fetch` measures this delay.
         self.beam.schedule(self.dot_at(cycle) + 12, Change::SpritesDisplayed(displayed));
     }

@@ -173,9 +173,14 @@ impl Vic {
     }
 
     /// Runs the beam through every cycle that the sequencer has run, so that collisions are up to date.
-    pub fn flush(&mut self) {
+    pub(super) fn flush(&mut self) {
         self.paint_to(8 * self.next_cycle());
-        self.beam.forget_foreground();
+    }
+
+    /// The same, so that the chip can be looked at or saved.
+    pub fn settle(&mut self) {
+        self.flush();
+        self.beam.tidy();
     }
 
     /// The first cycle that has not been run.
@@ -191,6 +196,11 @@ impl Vic {
     #[inline]
     pub(super) fn paint_to(&mut self, dot: u64) {
         self.beam.run_to(dot);
+        self.follow_collisions();
+    }
+
+    #[inline(always)]
+    pub(super) fn follow_collisions(&mut self) {
         if self.beam.collisions.raised != 0 {
             self.take_collisions();
         }

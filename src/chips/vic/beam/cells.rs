@@ -12,7 +12,7 @@ use wide::u8x16;
 /// The cells that fit in a vector.
 const LANES: usize = 16;
 /// In multicolour text mode this bit of a cell's colour asks for pairs of bits.
-const MULTICOLOUR_CELL: u8 = 0x08;
+pub(super) const MULTICOLOUR_CELL: u8 = 0x08;
 
 /// What one g-access brings, with the matrix entry that goes with it.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -47,9 +47,41 @@ impl Cells {
         Cell { bits: self.bits[column], code: self.codes[column], colour: self.colours[column] }
     }
 
-    /// Each mode gets a loop of its own.
+    /// Paints the cells from column `first` on. Each mode gets a loop of its own.
+    #[inline(always)]
+    pub(super) fn paint(
+        &self,
+        mode: (u8, bool),
+        first: usize,
+        colours: &Colours,
+        pixels: &mut [[u8; 8]],
+    ) {
+        match mode {
+            (0, false) => self.paint_in::<0, false>(first, colours, pixels),
+            (0, true) => self.paint_in::<0, true>(first, colours, pixels),
+            (BMM, false) => self.paint_in::<BMM, false>(first, colours, pixels),
+            (BMM, true) => self.paint_in::<BMM, true>(first, colours, pixels),
+            (ECM, false) => self.paint_in::<ECM, false>(first, colours, pixels),
+            _ => pixels.fill([0; 8]),
+        }
+    }
+
+    #[inline(always)]
+    fn paint_in<const MODE: u8, const MULTICOLOUR: bool>(
+        &self,
+        first: usize,
+        colours: &Colours,
+        pixels: &mut [[u8; 8]],
+    ) {
+        #[cfg(target_arch = "x86_64")]
+        if super::cells_avx2::paint::<MODE, MULTICOLOUR>(self, first, colours, pixels) {
+            return;
+        }
+        self.paint_anywhere::<MODE, MULTICOLOUR>(first, colours, pixels);
+    }
+
     #[inline(never)]
-    pub(super) fn paint<const MODE: u8, const MULTICOLOUR: bool>(
+    fn paint_anywhere<const MODE: u8, const MULTICOLOUR: bool>(
         &self,
         first: usize,
         colours: &Colours,
@@ -77,27 +109,32 @@ impl Cells {
         }
     }
 
-    /// Takes the cells eight at a time.
+    /// The foreground of the eight cells from `first` on.
+    #[inline(always)]
+    pub(super) fn foreground(&self, (mode, multicolour): (u8, bool), first: usize) -> u64 {
+        let load = |cells: &[u8; COLUMNS]| u64::from_be_bytes(cells[first..][..8].as_chunks().0[0]);
+        let bits = load(&self.bits);
+        if !multicolour {
+            return bits;
+        }
+        let in_bitmap = if mode & BMM != 0 { eight(MULTICOLOUR_CELL.into()) } else { 0 };
+        let has_pairs = (load(&self.colours) | in_bitmap) >> MULTICOLOUR_CELL.ilog2() & eight(1);
+        // The high bit of a pair decides for both its dots.
+        bits ^ (bits ^ bits >> 1) & (has_pairs * 0x55)
+    }
+
     #[inline(never)]
     pub(super) fn mark_foreground(
         &self,
-        (mode, multicolour): (u8, bool),
+        mode: (u8, bool),
         columns: Range<usize>,
         dot: usize,
         line: &mut Line,
     ) {
-        let low_bits = if multicolour { eight(0x55) } else { 0 };
-        let in_bitmap = if mode & BMM != 0 { eight(MULTICOLOUR_CELL.into()) } else { 0 };
         let mut marker = line.foreground_marker(dot);
         for first in (columns.start..columns.end.min(COLUMNS)).step_by(8) {
             let start = first.min(COLUMNS - 8);
-            let load =
-                |cells: &[u8; COLUMNS]| u64::from_be_bytes(cells[start..][..8].as_chunks().0[0]);
-            let has_pairs =
-                (load(&self.colours) | in_bitmap) >> MULTICOLOUR_CELL.ilog2() & eight(1);
-            let (bits, in_pairs) = (load(&self.bits), (has_pairs * 0xFF) & low_bits);
-            // The high bit of a pair decides for both its dots.
-            let foreground = (bits ^ (bits ^ bits >> 1) & in_pairs) << (8 * (first - start));
+            let foreground = self.foreground(mode, start) << (8 * (first - start));
             marker.mark(foreground & u64::MAX << (8 * (first + 8).saturating_sub(columns.end)));
         }
     }

@@ -2,15 +2,17 @@
 
 use super::cells::{Cell, Cells, has_pairs, palette, planes, split_pairs};
 use super::colours::{Colours, are_colours};
-use super::screen::{Line, colour_in};
+use super::screen::{Line, Row, colour_in, fill};
 use crate::chips::vic::bits::spread;
-use crate::chips::vic::registers::{BMM, ECM};
-use crate::chips::vic::standard::COLUMNS;
+use crate::chips::vic::standard::{COLUMNS, FIRST_VISIBLE_DOT};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
 /// The cycle in whose output the shifter takes the first cell, two after its fetch.
 const FIRST_CELL_CYCLE: usize = 17;
+
+/// The dots in which all the cells lie, however they are scrolled, and one more.
+const CELL_DOTS: Range<usize> = 8 * FIRST_CELL_CYCLE..8 * (FIRST_CELL_CYCLE + COLUMNS + 1);
 
 /// What is wanted of a stretch: pixels in these colours, and the foreground for sprites.
 #[derive(Clone, Copy)]
@@ -96,6 +98,52 @@ impl Graphics {
             && (dots.end <= cells.start || dots.start >= cells.end || cells.is_empty())
     }
 
+    /// The usual case: these dots take in a whole row of cells, and nothing else.
+    #[inline(always)]
+    pub(super) fn has_all_cells_in(&self, dots: &Range<usize>) -> bool {
+        self.cells.fetched == (0..COLUMNS)
+            && dots.start <= CELL_DOTS.start
+            && dots.end >= CELL_DOTS.end
+            && self.shifter.bits | self.pixel == 0
+            && self.multicolour_lookup == self.multicolour_shift
+    }
+
+    #[inline(always)]
+    fn first_cell_dot(&self) -> usize {
+        CELL_DOTS.start + usize::from(self.x_scroll & 7)
+    }
+
+    #[inline(always)]
+    pub(super) fn mark_all_cells(&self, line: &mut Line) {
+        let eight = |word: usize| self.cells.foreground((self.mode, self.multicolour_shift), 8 * word);
+        line.mark_all_cells(self.first_cell_dot(), [eight(0), eight(1), eight(2), eight(3), eight(4)]);
+    }
+
+    /// Paints them, and the background on either side as far as it is `open`.
+    #[inline(always)]
+    pub(super) fn paint_all_cells(&mut self, open: &Range<usize>, colours: &Colours, row: &mut Row) {
+        let start = self.first_cell_dot();
+        if open.start < start {
+            self.paint_background(open.start..start, colours, row);
+        }
+        let pixels = row[start - FIRST_VISIBLE_DOT..][..8 * COLUMNS].as_chunks_mut().0;
+        self.cells.paint((self.mode, self.multicolour_shift), 0, colours, pixels);
+        self.pass_all_cells();
+        if start + 8 * COLUMNS < open.end {
+            self.paint_background(start + 8 * COLUMNS..open.end, colours, row);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn pass_all_cells(&mut self) {
+        self.shifter = Cell { bits: 0, ..self.cells.at(COLUMNS - 1) };
+    }
+
+    /// An empty shifter is left the same whichever way it has run.
+    pub(super) fn tidy(&mut self) {
+        self.second_half &= self.shifter.bits | self.pixel != 0;
+    }
+
     #[inline(never)]
     pub(super) fn paint(&mut self, dots: Range<usize>, output: Output, line: &mut Line) {
         let cells = self.cell_dots();
@@ -106,7 +154,7 @@ impl Graphics {
             if self.shifter.bits | self.pixel == 0 && !cells.contains(&dot) {
                 let end = if dot < cells.start { dots.end.min(cells.start) } else { dots.end };
                 if let Some(colours) = output.colours {
-                    self.paint_background(colours, &mut line.pixels[dot..end]);
+                    self.paint_background(dot..end, colours, line.row());
                 }
                 dot = end;
             } else if until_load == 8
@@ -128,8 +176,8 @@ impl Graphics {
     }
 
     #[inline(never)]
-    pub(super) fn paint_background(&self, colours: &Colours, pixels: &mut [u8]) {
-        pixels.fill(palette(self.mode, self.multicolour_lookup, self.shifter, colours)[0] as u8);
+    pub(super) fn paint_background(&self, dots: Range<usize>, colours: &Colours, row: &mut Row) {
+        fill(row, dots, palette(self.mode, self.multicolour_lookup, self.shifter, colours)[0] as u8);
     }
 
     #[inline(never)]
@@ -140,15 +188,7 @@ impl Graphics {
             cells.mark_foreground(mode, first..first + count, dot, line);
         }
         if let Some(colours) = output.colours {
-            let pixels = &mut line.cells_from(dot)[..count];
-            match mode {
-                (0, false) => cells.paint::<0, false>(first, colours, pixels),
-                (0, true) => cells.paint::<0, true>(first, colours, pixels),
-                (BMM, false) => cells.paint::<BMM, false>(first, colours, pixels),
-                (BMM, true) => cells.paint::<BMM, true>(first, colours, pixels),
-                (ECM, false) => cells.paint::<ECM, false>(first, colours, pixels),
-                _ => pixels.fill([0; 8]),
-            }
+            cells.paint(mode, first, colours, &mut line.cells_from(dot)[..count]);
         }
         self.load(first + count - 1);
         let (high, low) = planes(self.mode, self.multicolour_shift, self.shifter);

@@ -4,6 +4,8 @@
 //! and no sprite is shown it sleeps, and only keeps its copies of the registers up to date.
 
 mod cells;
+#[cfg(target_arch = "x86_64")]
+mod cells_avx2;
 mod collisions;
 mod colours;
 mod graphics;
@@ -11,12 +13,13 @@ mod screen;
 mod shifter;
 mod sprites;
 
+use super::bits::overlap;
 use super::registers::{IRQ_GRAPHICS_COLLISION, IRQ_SPRITE_COLLISION};
 use super::standard::Standard;
 use collisions::{Collisions, Coverage};
 use colours::{BORDER_COLOUR, Colours, SPRITE_COLOURS, SPRITE_SHARED_COLOURS, are_colours};
 use graphics::{Graphics, Output};
-use screen::{Line, Screen};
+use screen::{LINE_DOTS, Line, Row, Screen, fill};
 use serde::{Deserialize, Serialize};
 use sprites::{Sprites, Strip};
 use std::ops::Range;
@@ -25,7 +28,6 @@ use wide::u8x16;
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) enum Change {
     Colour(u8, u8),
-    Border(bool),
     XScroll(u8),
     /// ECM and BMM.
     Mode(u8),
@@ -52,6 +54,9 @@ pub(super) struct Beam {
     awake: bool,
     colours: Colours,
     border: bool,
+    /// The dots of this line that the border leaves, as far as the sequencer has decided.
+    #[serde(skip)]
+    open: Range<usize>,
     line: Line,
     pub graphics: Graphics,
     pub sprites: Sprites,
@@ -70,6 +75,7 @@ impl Beam {
             awake: false,
             colours: [0; 16],
             border: true,
+            open: LINE_DOTS..LINE_DOTS,
             line: Line::default(),
             graphics: Graphics::default(),
             sprites: Sprites::new(standard),
@@ -82,6 +88,7 @@ impl Beam {
     pub fn restore(&mut self, standard: Standard) {
         self.sprites.restore(standard);
         self.screen.standard = standard;
+        self.carry_border_on();
     }
 
     /// Whether this could be a beam that has painted just `dots` of its line.
@@ -104,6 +111,7 @@ impl Beam {
     pub fn without_picture(&self) -> Beam {
         Beam {
             changes: self.changes.clone(),
+            open: self.open.clone(),
             line: self.line.clone(),
             graphics: self.graphics.clone(),
             sprites: self.sprites.clone(),
@@ -127,9 +135,12 @@ impl Beam {
         self.screen.with_part_of(&self.line, (self.dot - self.line_start) as usize)
     }
 
-    /// That of past dots is of no more use, and was marked only where a stretch needed it.
-    pub fn forget_foreground(&mut self) {
+    /// Clears away what depends on how the line was cut into stretches.
+    pub fn tidy(&mut self) {
         self.line.clear_foreground();
+        let drawn = if self.screen.is_drawing_line() { self.dot - self.line_start } else { 0 };
+        self.line.tidy(drawn as usize);
+        self.graphics.tidy();
     }
 
     pub fn is_awake(&self) -> bool {
@@ -148,24 +159,42 @@ impl Beam {
         }
     }
 
-    /// Begins a line; the last must have been painted to its end.
+    /// Paints the rest of a line, which ends at `dot`, and begins the next.
+    #[inline(always)]
     pub fn start_line(&mut self, dot: u64, line: u32) {
-        self.screen.next_line(&self.line, line);
-        if self.awake {
-            self.graphics.start_line();
-            self.line.clear_foreground();
+        if !self.changes.is_empty() {
+            self.make_changes(dot);
         }
-        self.line_start = dot;
+        if self.awake {
+            if self.dot > self.line_start || self.sprites.in_use() || !self.paint_plain_line() {
+                self.advance(dot);
+                self.line.clear_foreground();
+            }
+            self.graphics.start_line();
+        }
+        self.screen.next_line(&self.line, line);
+        (self.line_start, self.dot) = (dot, dot);
+        self.carry_border_on();
         self.awake = self.screen.is_drawing_line() || self.sprites.in_use();
     }
 
     #[inline(always)]
+    fn carry_border_on(&mut self) {
+        self.open = if self.border { LINE_DOTS } else { 0 }..LINE_DOTS;
+    }
+
+    /// A line opens once at most, and closes once after that. Neither ends a stretch.
+    #[inline(always)]
+    pub fn move_border(&mut self, dot: usize, on: bool) {
+        if std::mem::replace(&mut self.border, on) != on {
+            *(if on { &mut self.open.end } else { &mut self.open.start }) = dot;
+        }
+    }
+
+    #[inline(always)]
     pub fn schedule(&mut self, dot: u64, change: Change) {
-        // A sleeping beam paints nothing that the timing of these could show in.
-        if !self.awake
-            && matches!(change, Change::Border(_) | Change::XScroll(_))
-            && self.changes.is_empty()
-        {
+        // A sleeping beam paints nothing that the timing of this could show in.
+        if !self.awake && matches!(change, Change::XScroll(_)) && self.changes.is_empty() {
             return self.apply(change);
         }
         self.enqueue(dot, change);
@@ -223,7 +252,6 @@ impl Beam {
     fn apply(&mut self, change: Change) {
         match change {
             Change::Colour(register, colour) => self.colours[usize::from(register & 0x0F)] = colour,
-            Change::Border(on) => self.border = on,
             Change::XScroll(dots) => self.graphics.x_scroll = dots,
             Change::Mode(mode) => self.graphics.mode = mode,
             Change::MulticolourLookup(on) => self.graphics.multicolour_lookup = on,
@@ -241,6 +269,23 @@ impl Beam {
         }
     }
 
+    /// Paints a whole line without sprites straight into the picture, if it is of the usual kinds.
+    #[inline(always)]
+    fn paint_plain_line(&mut self) -> bool {
+        let has_cells = self.graphics.has_all_cells_in(&(0..LINE_DOTS));
+        if !has_cells && !self.graphics.is_blank(&(0..LINE_DOTS)) {
+            return false;
+        }
+        let Some(row) = self.screen.take_row() else { return false };
+        if has_cells {
+            self.graphics.paint_all_cells(&self.open, &self.colours, row);
+        } else if !self.open.is_empty() {
+            self.graphics.paint_background(self.open.clone(), &self.colours, row);
+        }
+        paint_border(row, 0..LINE_DOTS, &self.open, &self.colours);
+        true
+    }
+
     #[inline(never)]
     fn paint(&mut self, dots: Range<usize>) {
         let shown = if self.sprites.in_use() {
@@ -248,56 +293,58 @@ impl Beam {
         } else {
             0
         };
-        if shown != 0 {
-            return self.paint_with_sprites(dots, shown);
+        let (open, is_drawing) = (overlap(&dots, &self.open), self.screen.is_drawing_line());
+        let is_visible = is_drawing && !open.is_empty();
+        let mut meets_graphics = false;
+        if !self.graphics.is_blank(&dots) {
+            // A collision that the register has already is not looked for.
+            let behind = if is_visible { self.sprites.behind } else { 0 };
+            meets_graphics = shown & (behind | !self.collisions.with_graphics) != 0;
+            self.paint_graphics(&dots, is_visible, meets_graphics);
+        } else if is_visible {
+            self.graphics.paint_background(open, &self.colours, self.line.row());
         }
-        self.paint_graphics(dots.clone(), false);
-        self.paint_border(dots);
+        if shown != 0 {
+            self.paint_sprites(shown, is_visible, meets_graphics);
+        }
+        if is_drawing {
+            paint_border(self.line.row(), dots, &self.open, &self.colours);
+        }
     }
 
     #[inline(never)]
-    fn paint_with_sprites(&mut self, dots: Range<usize>, shown: u8) {
-        let behind = if self.is_visible() { self.sprites.behind } else { 0 };
-        // A collision that the register has already is not looked for.
-        let meets_graphics = shown & (behind | !self.collisions.with_graphics) != 0
-            && !self.graphics.is_blank(&dots);
-        self.paint_graphics(dots.clone(), meets_graphics);
-        if self.strips.len() > 1 {
+    fn paint_graphics(&mut self, dots: &Range<usize>, is_visible: bool, foreground: bool) {
+        if !self.graphics.has_all_cells_in(dots) {
+            let output = Output { colours: is_visible.then_some(&self.colours), foreground };
+            return self.graphics.paint(dots.clone(), output, &mut self.line);
+        }
+        if foreground {
+            self.graphics.mark_all_cells(&mut self.line);
+        }
+        if is_visible {
+            self.graphics.paint_all_cells(&overlap(dots, &self.open), &self.colours, self.line.row());
+        } else {
+            self.graphics.pass_all_cells();
+        }
+    }
+
+    #[inline(never)]
+    fn paint_sprites(&mut self, shown: u8, is_visible: bool, meets_graphics: bool) {
+        // Painting backwards settles who is in front, unless a sprite can lose to the graphics.
+        let has_priorities = meets_graphics && shown & self.sprites.behind != 0;
+        if self.strips.len() > 1 && (has_priorities || self.collisions.may_learn_of(shown)) {
             self.collide_sprites();
         }
         if meets_graphics {
             self.collide_with_graphics();
         }
-        if self.is_visible() {
+        if is_visible {
             self.draw_strips();
-        }
-        self.paint_border(dots);
-    }
-
-    #[inline(always)]
-    fn is_visible(&self) -> bool {
-        self.screen.is_drawing_line() && !self.border
-    }
-
-    #[inline(always)]
-    fn paint_graphics(&mut self, dots: Range<usize>, foreground: bool) {
-        if !self.graphics.is_blank(&dots) {
-            let output = Output { colours: self.is_visible().then_some(&self.colours), foreground };
-            self.graphics.paint(dots, output, &mut self.line);
-        } else if self.is_visible() {
-            self.graphics.paint_background(&self.colours, &mut self.line.pixels[dots]);
-        }
-    }
-
-    #[inline(always)]
-    fn paint_border(&mut self, dots: Range<usize>) {
-        if self.screen.is_drawing_line() && self.border {
-            self.line.pixels[dots].fill(self.colours[BORDER_COLOUR]);
         }
     }
 
     /// The sprite with the lowest number has each dot, even where it then loses to the graphics.
-    #[inline(never)]
+    #[inline(always)]
     fn collide_sprites(&mut self) {
         let (mut coverage, mut present) = (Coverage::default(), 0);
         for index in 0..self.strips.len() {
@@ -314,7 +361,7 @@ impl Beam {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn collide_with_graphics(&mut self) {
         for strip in &mut self.strips {
             let met = self.line.foreground_from(strip.start) & strip.opaque();
@@ -326,13 +373,19 @@ impl Beam {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn draw_strips(&mut self) {
         let colour = |register: usize| u8x16::splat(self.colours[register]);
         let shared = [colour(SPRITE_SHARED_COLOURS), colour(SPRITE_SHARED_COLOURS + 1)];
-        for &Strip { sprite, start, high, low, hidden } in &self.strips {
+        for &Strip { sprite, start, high, low, hidden } in self.strips.iter().rev() {
             let colours = [shared[0], colour(SPRITE_COLOURS + (sprite & 7)), shared[1]];
             self.line.overlay(start, high & !hidden, low & !hidden, colours);
         }
     }
+}
+
+#[inline(always)]
+fn paint_border(row: &mut Row, dots: Range<usize>, open: &Range<usize>, colours: &Colours) {
+    fill(row, dots.start..dots.end.min(open.start), colours[BORDER_COLOUR]);
+    fill(row, dots.start.max(open.end)..dots.end, colours[BORDER_COLOUR]);
 }

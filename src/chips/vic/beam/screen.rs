@@ -1,13 +1,42 @@
 //! Where pixels go: the line being painted and the picture that the lines make.
 
 use super::colours::are_colours;
-use crate::chips::vic::bits::spread;
+use crate::chips::vic::bits::{overlap, spread};
 use crate::chips::vic::standard::{FIRST_VISIBLE_DOT, PICTURE_WIDTH, Standard};
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
 use wide::u8x16;
 
 /// The longest line, with room for a sprite to be handled whole at its end.
 pub(super) const LINE_DOTS: usize = 65 * 8 + 72;
+
+const VISIBLE_DOTS: Range<usize> = FIRST_VISIBLE_DOT..FIRST_VISIBLE_DOT + PICTURE_WIDTH;
+
+/// The visible dots of a line.
+pub(super) type Row = [u8; PICTURE_WIDTH];
+
+/// Paints those of `dots` that are visible. Most runs are too short to be worth a call of `memset`.
+#[inline(always)]
+pub(super) fn fill(row: &mut Row, dots: Range<usize>, colour: u8) {
+    let Range { start, end } = overlap(&dots, &VISIBLE_DOTS);
+    if start >= end {
+        return;
+    }
+    let pixels = &mut row[start - FIRST_VISIBLE_DOT..end - FIRST_VISIBLE_DOT];
+    match pixels.len() {
+        32..=64 => fill_ends::<32>(pixels, colour),
+        16..32 => fill_ends::<16>(pixels, colour),
+        8..16 => fill_ends::<8>(pixels, colour),
+        _ => pixels.fill(colour),
+    }
+}
+
+#[inline(always)]
+fn fill_ends<const N: usize>(pixels: &mut [u8], colour: u8) {
+    let last = pixels.len() - N;
+    pixels[..N].fill(colour);
+    pixels[last..].fill(colour);
+}
 
 /// The colours of the four pixel values, in words that are ready to multiply.
 pub(super) type Palette = [u64; 4];
@@ -67,6 +96,17 @@ impl Default for Line {
 }
 
 impl Line {
+    #[inline(always)]
+    pub fn row(&mut self) -> &mut Row {
+        &mut self.pixels[VISIBLE_DOTS].as_chunks_mut().0[0]
+    }
+
+    /// Leaves only the visible pixels before `dot`: the rest depends on how the line was cut.
+    pub fn tidy(&mut self, dot: usize) {
+        self.pixels[..VISIBLE_DOTS.start].fill(0);
+        self.pixels[dot.min(VISIBLE_DOTS.end)..].fill(0);
+    }
+
     pub fn clear_foreground(&mut self) {
         self.foreground.fill(0);
     }
@@ -76,6 +116,18 @@ impl Line {
     pub fn foreground_marker(&mut self, dot: usize) -> Marker<'_> {
         let bytes = &mut self.foreground[dot / 8..];
         Marker { carried: u64::from(bytes[0]) << 56, bytes, shift: dot as u32 % 8 }
+    }
+
+    /// The same for all the cells of a line, eight to a word.
+    #[inline(always)]
+    pub fn mark_all_cells(&mut self, dot: usize, patterns: [u64; 5]) {
+        let (bytes, shift) = (&mut self.foreground[dot / 8..][..41], dot % 8);
+        let mut carried = 0;
+        for (marks, pattern) in bytes.as_chunks_mut().0.iter_mut().zip(patterns) {
+            *marks = (carried | pattern >> shift).to_be_bytes();
+            carried = pattern << 1 << (63 - shift);
+        }
+        bytes[40] = (carried >> 56) as u8;
     }
 
     /// The foreground of at least 57 dots, with `dot` in the top bit.
@@ -182,12 +234,18 @@ impl Screen {
         self.row.is_some()
     }
 
+    /// The row of this line, for painting all of it at once. The line then needs no taking.
+    #[inline(always)]
+    pub(super) fn take_row(&mut self) -> Option<&mut Row> {
+        self.pixels.as_chunks_mut().0.get_mut(self.row.take()?)
+    }
+
     /// Takes the line that has been painted, and moves on to raster line `next`.
     #[inline]
     pub(super) fn next_line(&mut self, painted: &Line, next: u32) {
         if let Some(row) = self.row.take() {
-            self.pixels[row * PICTURE_WIDTH..][..PICTURE_WIDTH]
-                .copy_from_slice(&painted.pixels[FIRST_VISIBLE_DOT..][..PICTURE_WIDTH]);
+            self.pixels.as_chunks_mut::<PICTURE_WIDTH>().0[row]
+                .copy_from_slice(&painted.pixels[VISIBLE_DOTS]);
         }
         if self.wanted {
             let first = self.standard.first_visible_line();

@@ -137,12 +137,12 @@ impl Sprites {
     }
 
     /// The dot of sprite 0's fetch in the round that a stretch can meet. The later sprites' fetches
-    /// fall into the next line, and a stretch always ends where a round begins.
+    /// fall into the next line, and a stretch always ends with a round's first cycle.
     #[inline(always)]
     fn first_fetch(&self, dots: &Range<usize>) -> i32 {
         let fetch = 8 * self.standard.first_sprite_cycle() as i32;
         fetch
-            - if (dots.start as i32) < fetch {
+            - if (dots.start as i32) < fetch + 8 {
                 8 * self.standard.cycles_per_line() as i32
             } else {
                 0
