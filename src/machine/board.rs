@@ -4,6 +4,7 @@ use super::clock::{Clock, MAX_TURBO, TurboFactors};
 use super::keyboard::KeyMatrix;
 use super::memory::Memory;
 use super::rom_watch::RomWatch;
+use super::waiting::KnownRaster;
 use super::{Model, Stop};
 use crate::base::time::{Cycle, NEVER};
 use crate::chips::cia::Cia;
@@ -17,6 +18,8 @@ use serde::{Deserialize, Serialize};
 
 /// While the serial bus holds turbo back, the drive is asked this often whether it has finished.
 const SERIAL_CHECK_CYCLES: Cycle = 256;
+/// More than two lines: each leaves the CPU a few cycles.
+const LONGEST_STALLED_INSTRUCTION: Cycle = 256;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Board {
@@ -30,6 +33,11 @@ pub(super) struct Board {
     /// Where it last branched back to, and what it had left then.
     #[serde(skip)]
     pub last_turn: (u16, i32),
+    #[serde(skip)]
+    pub known_raster: KnownRaster,
+    /// The CPU's I flag has been set since the sprint began.
+    #[serde(skip)]
+    pub is_masked: bool,
     /// One bit for each 1 KB in which a write is more than a store to RAM.
     #[serde(skip)]
     pub guarded_blocks: u64,
@@ -72,6 +80,9 @@ pub(super) struct Board {
     pub owes_collisions: bool,
     #[serde(skip)]
     cia_event: Cycle,
+    /// The first of the events that are neither the VIC-II's nor a CIA's.
+    #[serde(skip)]
+    rare_event: Cycle,
     #[serde(skip)]
     pub plug_event: Cycle,
     #[serde(skip)]
@@ -88,6 +99,8 @@ impl Board {
             next_event: 0,
             counted: 0,
             last_turn: (0, 0),
+            known_raster: KnownRaster::NONE,
+            is_masked: false,
             guarded_blocks: 0,
             unguarded_from: 2,
             nmi_edge: NEVER,
@@ -110,6 +123,7 @@ impl Board {
             vic_forecast: Forecast::default(),
             owes_collisions: false,
             cia_event: 0,
+            rare_event: 0,
             plug_event: NEVER,
             pen_event: NEVER,
             serial_event: NEVER,
@@ -136,7 +150,20 @@ impl Board {
     }
 
     /// Catches up the parts whose events are due in cycle `now`.
+    #[inline(always)]
     pub fn run_due(&mut self, now: Cycle, cpu_data: u8) {
+        if self.cia_event.min(self.rare_event) <= now {
+            self.run_any_due(now, cpu_data);
+        } else if self.vic_forecast.event <= now {
+            if !self.vic.collide_ahead(now) {
+                self.vic.run_to(now, &self.memory.video(cpu_data));
+            }
+            self.reschedule_vic();
+        }
+    }
+
+    #[inline(never)]
+    fn run_any_due(&mut self, now: Cycle, cpu_data: u8) {
         if self.plug_event <= now {
             self.run_plugs(now);
         }
@@ -191,6 +218,13 @@ impl Board {
         self.stop_for_drives();
     }
 
+    /// Brings the VIC-II's interrupt line up to the CPU's last access.
+    pub fn catch_up_collisions(&mut self) {
+        if !self.vic.collide_ahead(self.clock.last_used()) {
+            self.run_vic_to(self.clock.last_used());
+        }
+    }
+
     pub fn run_vic_to(&mut self, now: Cycle) {
         self.vic.run_to(now, &self.memory.video(0xFF));
     }
@@ -209,13 +243,22 @@ impl Board {
         self.owes_collisions = self.vic.awaits_collision();
     }
 
+    /// A collision register has been read. Returns whether the CPU has to know now.
+    pub fn follow_collision_read(&mut self) -> bool {
+        self.owes_collisions = self.vic.awaits_collision();
+        !self.is_masked && self.may_interrupt()
+    }
+
     #[cold]
     pub fn forecast_collisions(&mut self) {
-        self.run_vic_to(self.clock.last_used());
+        self.catch_up_collisions();
         self.owes_collisions = false;
         if self.vic.awaits_collision() {
-            let collision =
-                self.vic.next_collision(self.vic_forecast.event, &self.memory.video(0xFF));
+            let collision = self.vic.next_collision(
+                self.clock.last_used(),
+                self.vic_forecast.event,
+                &self.memory.video(0xFF),
+            );
             if collision < self.vic_forecast.event {
                 self.vic_forecast = Forecast::at(collision);
                 self.find_next_event();
@@ -239,7 +282,7 @@ impl Board {
 
     pub fn reschedule_vic(&mut self) {
         self.forecast_vic();
-        self.find_next_event();
+        self.follow_forecasts();
     }
 
     pub fn reschedule_cias(&mut self) {
@@ -253,8 +296,28 @@ impl Board {
     }
 
     pub fn find_next_event(&mut self) {
-        let others = self.serial_event.min(self.plug_event).min(self.memory.next_event());
-        self.next_event = self.vic_forecast.event.min(self.cia_event).min(others);
+        self.rare_event = self.serial_event.min(self.plug_event).min(self.memory.next_event());
+        self.follow_forecasts();
+    }
+
+    #[inline(always)]
+    fn follow_forecasts(&mut self) {
+        self.next_event = self.vic_forecast.event.min(self.cia_event).min(self.rare_event);
+    }
+
+    /// Whether an instruction that only reads memory may be run first, and the next event after it.
+    /// No event may change the memory, nor be a bad line so late that it takes what the CPU reads.
+    #[inline(always)]
+    pub fn may_overrun(&self) -> bool {
+        !self.clock.is_turbo()
+            && self.next_event > self.clock.now
+            && self.rare_event - self.next_event > LONGEST_STALLED_INSTRUCTION
+    }
+
+    /// Whether it matters to the CPU that its I flag is cleared.
+    #[inline(always)]
+    pub fn may_interrupt(&self) -> bool {
+        self.irq_is_low() || self.owes_collisions
     }
 
     pub fn guard_memory(&mut self) {
@@ -323,7 +386,8 @@ impl Board {
         self.standard = model.standard();
         self.aim_pen();
         self.cia_event = self.cia1.next_event().min(self.cia2.next_event());
-        self.reschedule_vic();
+        self.forecast_vic();
+        self.find_next_event();
         self.guard_memory();
         Ok(())
     }

@@ -140,7 +140,13 @@ impl Programmer {
     fn wait(&mut self) {
         let (bit, address) = (self.one_of(&[1, 2, 4]), self.one_of(&[0xD012, 0xD012, 0xD052]));
         self.absolute(LDA, address);
-        match self.below(2) {
+        match self.below(3) {
+            // INX; BIT $D011; CMP; BEQ back; STX $C100.
+            2 => {
+                self.code.extend([0xE8, 0x2C, 0x11, 0xD0]);
+                self.absolute(0xCD, address);
+                self.code.extend([0xF0, 0xF7, 0x8E, 0x00, 0xC1]);
+            }
             // CMP; BEQ back.
             0 => {
                 self.absolute(0xCD, address);
@@ -163,8 +169,9 @@ impl Programmer {
             6 => self.store(cia, value),
             7 => self.log(cia),
             8 => {
-                let address =
-                    self.one_of(&[0xD012, 0xD013, 0xD019, 0xD01E, 0xD01F, 0xD800, SERIAL, 0xDE00]);
+                let address = self.one_of(&[
+                    0xD012, 0xD013, 0xD019, 0xD01E, 0xD01F, 0xD800, SERIAL, 0xDE00, video,
+                ]);
                 self.log(address);
             }
             9 | 10 => {
@@ -356,6 +363,63 @@ fn lazy_catch_up_gives_the_state_and_pixels_of_ticking_every_cycle() {
         "the programs reach every mode and sprite"
     );
     assert!(transfers.min(in_turbo).min(held_back) > 500, "{transfers}, {in_turbo}, {held_back}");
+}
+
+#[test]
+fn collisions_that_are_foreseen_interrupt_in_their_cycle() {
+    let mut interrupts = 0;
+    for seed in 0..40 {
+        let random = TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]);
+        let mut this =
+            Programmer { random, code: Vec::new(), leaves_direction: true, has_plugs: false };
+        for register in 0xD000..0xD02F {
+            let value = this.byte();
+            this.store(register, value);
+        }
+        let flags = this.one_of(&[2, 4, 6, 7]);
+        for (address, value) in [(0xD011, 0x1B), (0xD015, 0xFF), (0xD018, 0x18), (0xD01A, flags)] {
+            this.store(address, value);
+        }
+        let repeat = 0xE000 + this.code.len() as u16;
+        while this.code.len() < 0x1000 {
+            let (value, turns) = (this.byte(), 1 + this.below(12) as u8);
+            let (register, glyphs) = (this.below(0x11), this.below(0x800));
+            match this.below(12) {
+                0 => this.store(0xD000 + register, value),
+                1 => this.store(0xD016 + 7 * u16::from(value & 1), value),
+                2..5 => this.absolute(INC, 0x2000 + glyphs),
+                5 => this.log(0xD01E + u16::from(value & 1)),
+                // CLI; LDY #n; DEY; BNE back.
+                _ => this.code.extend([0x58, 0xA0, turns, 0x88, 0xD0, 0xFD]),
+            }
+        }
+        this.absolute(0x4C, repeat);
+        let handler = 0xE000 + this.code.len() as u16;
+        this.code.push(0x48);
+        [0xD012, 0xD019, 0xD01E, 0xD01F].into_iter().for_each(|address| this.log(address));
+        this.store(0xD019, 0xFF);
+        // INC $C100; PLA; RTI.
+        this.code.extend([INC, 0x00, 0xC1, 0x68, 0x40]);
+        this.code.resize(0x1FFA, 0);
+        this.code.extend([handler, 0xE000, handler].map(u16::to_le_bytes).concat());
+        // Sparse, so that sprites often pass each other and the graphics without meeting.
+        let noise: Vec<u8> = (0..0x4000).map(|_| this.byte() & this.byte() & this.byte()).collect();
+        let (model, chips) = hardware(seed);
+        let roms = Roms { kernal: this.code.into(), ..Roms::built_in() };
+        let mut lazy = Machine::new(model, roms, None, 0).with_chips(chips);
+        lazy.write_ram(0, &noise);
+        lazy.write_ram(0xC100, &[0]);
+        let mut ticked = Machine { lockstep: true, ..lazy.clone() };
+        for frame in 0..4 {
+            let end = lazy.next_frame_end();
+            lazy.run_until(end);
+            ticked.run_until(end);
+            assert_same_state(&lazy, &ticked, &format!("seed {seed}, frame {frame}"));
+            assert!(lazy.picture().pixels == ticked.picture().pixels, "seed {seed}, frame {frame}");
+        }
+        interrupts += u32::from(lazy.ram()[0xC100]);
+    }
+    assert!(interrupts > 2000, "{interrupts}");
 }
 
 #[test]

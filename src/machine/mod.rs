@@ -1,10 +1,10 @@
 //! The C64: a CPU and the board around it, as plain data.
 //!
 //! No chip is ticked every cycle. Each forecasts when it can next affect the CPU, the CPU sprints
-//! to just short of the earliest such event, and takes the last few instructions carefully.
+//! up to the earliest such event, and takes the instruction that meets it carefully if it must.
 
 mod board;
-mod bus;
+mod careful;
 mod clock;
 mod expansion_port;
 mod inspect;
@@ -16,6 +16,7 @@ mod model;
 mod plugs;
 mod rom_watch;
 mod roms;
+mod sprint;
 mod stepping;
 #[cfg(test)]
 mod tests;
@@ -38,8 +39,9 @@ use crate::chips::vic::PICTURE_WIDTH;
 use crate::media::printout::Code;
 use crate::serial::{Drive, Printer, Unit};
 use board::Board;
-use bus::{Careful, Ending};
+use careful::Careful;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use sprint::{Ending, sprint};
 
 /// Why a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -176,11 +178,15 @@ impl Machine {
         let interrupt_near =
             board.nmi_edge != NEVER || !self.cpu.irq_masked() && board.irq_is_low();
         if !interrupt_near && !self.lockstep {
-            match bus::sprint(&mut self.cpu, board, end) {
+            match sprint(&mut self.cpu, board, end) {
                 Ending::AtEvent if board.clock.now < end => {}
                 Ending::AtEvent => return,
                 Ending::After(poll) => {
                     let recent = [1, 2].map(|ago| board.clock.now.saturating_sub(ago));
+                    return self.poll(poll, recent);
+                }
+                Ending::Overrun(poll, reads) => {
+                    let recent = board.make_up_reads(reads);
                     return self.poll(poll, recent);
                 }
             }
@@ -221,7 +227,7 @@ impl Machine {
             }
         };
         if board.owes_collisions && !masked {
-            board.run_vic_to(board.clock.last_used());
+            board.catch_up_collisions();
         }
         let is_seen = board.nmi_seen_in(nmi_poll) || !masked && board.irq_seen_in(irq_poll);
         self.interrupt_waits = is_seen && board.expansion.has_bus();

@@ -1,7 +1,7 @@
 //! Runs the machine an instruction at a time, and keeps a record of each. It is as exact as any
 //! other run, and several times slower.
 
-use super::bus::Careful;
+use super::careful::Careful;
 use super::{Machine, Stop};
 use crate::base::HAS_DEBUGGER;
 use crate::base::time::Cycle;

@@ -1,11 +1,17 @@
-//! Loops that only wait: for a byte of memory, which an interrupt will change, or for a raster line.
-//! Their turns are counted and not run.
+//! Loops that only wait: for a byte of memory, which an interrupt will change, for a raster line, or
+//! for X or Y to reach 0. Their turns are counted and not run.
 
 use super::board::Board;
 use crate::base::time::Cycle;
+use crate::chips::cpu::Cpu;
+use crate::chips::vic::RasterReading;
 
-/// The lengths of such a loop: a load or comparison, perhaps another with a constant, and a branch.
-pub(super) const LENGTHS: std::ops::RangeInclusive<u16> = 4..=7;
+/// The lengths of such a loop: DEX or DEY, or a load or comparison and perhaps another with a
+/// constant; then a branch.
+pub(super) const LENGTHS: std::ops::RangeInclusive<u16> = 3..=7;
+const DEX: u8 = 0xCA;
+const DEY: u8 = 0x88;
+const BNE: u8 = 0xD0;
 const BRANCH_CYCLES: u32 = 3;
 
 /// For each instruction that gives the same result however often it runs on the same byte, its
@@ -28,6 +34,40 @@ static LOOKS: [u8; 256] = {
 #[inline(always)]
 pub(super) fn may_begin_with(opcode: u8) -> bool {
     LOOKS[usize::from(opcode)] != 0
+}
+
+/// If these opcodes count a register down, makes the turns that fit in `left` and returns their cycles.
+#[inline(always)]
+pub(super) fn skip_counting(cpu: &mut Cpu, opcodes: [u8; 2], left: i32) -> i32 {
+    const CYCLES: u32 = 2 + BRANCH_CYCLES;
+    match opcodes {
+        [DEX | DEY, BNE] => {
+            (CYCLES * cpu.count_down(opcodes[0] == DEX, left as u32 / CYCLES)) as i32
+        }
+        _ => 0,
+    }
+}
+
+/// The raster line as a sprint last read it, for loops that look at more than one thing.
+#[derive(Clone, Copy, Default)]
+pub(super) struct KnownRaster {
+    registers: [u8; 2],
+    /// The fewest accesses that may be left at a read.
+    least_left: i32,
+}
+
+impl KnownRaster {
+    pub const NONE: Self = Self { registers: [0; 2], least_left: i32::MAX };
+
+    pub fn new(reading: &RasterReading, left: i32) -> Self {
+        Self { registers: reading.both, least_left: left - reading.lasts as i32 }
+    }
+
+    #[inline(always)]
+    pub fn read(&self, left: i32, address: u16) -> Option<u8> {
+        let register = self.registers.get(usize::from(address.wrapping_sub(0xD011)))?;
+        (left >= self.least_left).then_some(*register)
+    }
 }
 
 /// One turn of a loop.
@@ -64,15 +104,15 @@ impl Board {
     #[cold]
     #[inline(never)]
     pub(super) fn skip_waiting(&mut self, left: i32, start: u16, length: u16) -> i32 {
-        self.set_clock(left);
         let Some(turn) = self.turn_at(start, length) else { return left };
         // Only a turn that has run from its start shows how the next will end.
         let has_turned = self.last_turn == (start, left + turn.cycles as i32);
-        let most = if has_turned { left.max(0) as u32 / turn.cycles } else { 0 };
+        let most = if has_turned { left as u32 / turn.cycles } else { 0 };
         let turns = match self.memory.load(turn.address) {
             Some(_) => most,
             None if most == 0 || self.clock.is_turbo() => 0,
             None => {
+                self.set_clock(left);
                 let read = self.clock.last_used() - Cycle::from(turn.after_read);
                 self.repeat_raster_read(turn.address, read, turn.cycles, most)
             }

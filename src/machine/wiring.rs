@@ -3,8 +3,10 @@
 use super::Stop;
 use super::board::Board;
 use super::memory::Place;
+use super::waiting::KnownRaster;
 use crate::base::time::Cycle;
 use crate::chips::cia;
+use crate::chips::cpu::Jump;
 use crate::chips::vic::Vic;
 use crate::expansion::Reu;
 use crate::serial::Lines;
@@ -63,11 +65,15 @@ impl Board {
         }
     }
 
-    /// The short way for the reads of a loop that waits for a line.
+    /// The short way for a sprint, with so many accesses `left`, to read the raster line.
     #[inline(always)]
-    pub fn read_raster(&mut self, address: u16) -> Option<u8> {
+    pub fn read_raster(&mut self, left: i32, address: u16) -> Option<u8> {
         let IoTarget::Vic(register) = target_at(address) else { return None };
-        self.vic.read_raster(self.clock.now, register)
+        let reading = self.vic.read_raster(self.clock.now, register)?;
+        if !self.clock.is_turbo() {
+            self.known_raster = KnownRaster::new(&reading, left);
+        }
+        Some(reading.value)
     }
 
     /// Returns how often a read that was made in cycle `last` is sure to give the same again.
@@ -82,12 +88,8 @@ impl Board {
         let now = self.clock.now;
         match target_at(address) {
             IoTarget::Vic(register) => {
-                let value = self.vic.read(now, register, &self.memory.video(0xFF));
-                let disturbed = Vic::read_has_effect(register);
-                if disturbed {
-                    self.reschedule_vic();
-                }
-                (value, disturbed)
+                let value = self.vic.read(now, register, &self.memory);
+                (value, Vic::read_has_effect(register) && self.follow_collision_read())
             }
             IoTarget::Sid(pot @ (POT_X | POT_Y)) if self.ports.has_pots() => {
                 (self.read_pot(pot), false)
@@ -145,6 +147,25 @@ impl Board {
         register == cia::ICR
     }
 
+    #[inline(always)]
+    pub fn note_jump(&mut self, jump: Jump, from: u16, to: u16) {
+        if self.rom_watch.suspects(jump, from, to) {
+            self.examine_jump(jump, from, to);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn examine_jump(&mut self, jump: Jump, from: u16, to: u16) {
+        self.rom_watch.examine(jump, from, to, &self.memory);
+        self.guarded_blocks |= self.rom_watch.copy_blocks;
+    }
+
+    #[inline(always)]
+    pub fn guards(&self, address: u16) -> bool {
+        self.guarded_blocks >> (address >> 10) & 1 != 0 || address < 2
+    }
+
     /// A write that may be more than a store to RAM. Returns whether it may have changed the
     /// schedule, an interrupt line or the speed.
     #[inline(never)]
@@ -194,7 +215,7 @@ impl Board {
     pub fn write_io(&mut self, now: Cycle, address: u16, value: u8) -> bool {
         match target_at(address) {
             IoTarget::Vic(register) => {
-                self.vic.write(now, register, value, &self.memory.video(0xFF));
+                self.vic.write(now, register, value, &self.memory);
                 if Vic::write_moves_fetches(register) {
                     self.guard_memory();
                 }
@@ -241,7 +262,7 @@ impl Board {
     fn follow_vic(&mut self) -> bool {
         let before = self.next_event;
         self.reschedule_vic();
-        self.next_event < before || self.vic.irq().is_low() || self.owes_collisions
+        self.next_event < before || !self.is_masked && self.may_interrupt()
     }
 
     /// Port A of CIA 2 selects the VIC-II's bank and drives the serial bus. Returns whether that may

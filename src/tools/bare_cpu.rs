@@ -1,6 +1,6 @@
 //! The CPU alone on flat memory: the benchmark measures what the other chips cost against it.
 
-use crate::chips::cpu::{Bus, Cpu};
+use crate::chips::cpu::{Bus, Cpu, dispatch};
 
 struct Flat<'a> {
     memory: &'a mut [u8; 0x10000],
@@ -28,6 +28,10 @@ pub fn run(memory: &mut [u8; 0x10000], cycles: u64) {
     started.reset(&mut Flat { memory, cycles: 0 });
     let (mut cpu, mut bus) = (started, Flat { memory, cycles: 0 });
     while bus.cycles < cycles {
-        cpu.step(&mut bus);
+        dispatch(
+            bus.memory[usize::from(cpu.pc())],
+            #[inline(always)]
+            |opcode| cpu.step_as(opcode, &mut bus),
+        );
     }
 }

@@ -80,7 +80,7 @@ impl Cpu {
         let uncarried = same_page(self.pc, target);
         let end = std::mem::replace(&mut self.pc, target);
         if uncarried == target {
-            bus.note_branch(end, target);
+            bus.note_branch(self, end);
             return Poll::BeforeLastCycle;
         }
         bus.read(uncarried);

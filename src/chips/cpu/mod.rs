@@ -15,13 +15,15 @@
 mod addressing;
 mod alu;
 mod control;
+mod dispatch;
 mod durations;
 mod opcodes;
 #[cfg(test)]
 mod tests;
 mod watching;
 
-pub use durations::{LONGEST_INSTRUCTION, most_cycles};
+pub use dispatch::dispatch;
+pub use durations::{LONGEST_INSTRUCTION, Reads, most_cycles, reads_of};
 use serde::{Deserialize, Serialize};
 pub use watching::{Executed, Purpose, Registers, Touch, Watched};
 
@@ -76,7 +78,7 @@ pub trait Bus {
 
     /// A branch that ends at `end` has been taken, within its page. It takes no cycle.
     #[inline(always)]
-    fn note_branch(&mut self, _end: u16, _target: u16) {}
+    fn note_branch(&mut self, _cpu: &mut Cpu, _end: u16) {}
 
     /// The instruction depends on the V flag. It takes no cycle.
     #[inline(always)]
@@ -96,6 +98,7 @@ pub enum Jump {
 
 /// How an instruction looked for interrupts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub enum Poll {
     /// In its last cycle, with the I flag as it now stands.
     LastCycle,
@@ -133,6 +136,19 @@ impl Cpu {
 
     pub fn irq_masked(&self) -> bool {
         self.modes & IRQ_MASK != 0
+    }
+
+    /// Runs up to `most` turns of a loop that counts X or Y down to 0, but not the last, and
+    /// returns how many.
+    #[inline(always)]
+    pub fn count_down(&mut self, is_x: bool, most: u32) -> u32 {
+        let counter = if is_x { &mut self.x } else { &mut self.y };
+        let turns = most.min(counter.wrapping_sub(1).into());
+        if turns > 0 {
+            *counter = counter.wrapping_sub(turns as u8);
+            self.result = (*counter).into();
+        }
+        turns
     }
 
     pub fn has_overflow(&self) -> bool {

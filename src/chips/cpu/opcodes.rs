@@ -7,6 +7,19 @@ impl Cpu {
     /// Runs one instruction.
     #[inline(always)]
     pub fn step(&mut self, bus: &mut impl Bus) -> Poll {
+        let opcode = self.fetch(bus);
+        self.execute(opcode, bus)
+    }
+
+    /// The same when it is known what the first cycle will fetch.
+    #[inline(always)]
+    pub fn step_as(&mut self, opcode: u8, bus: &mut impl Bus) -> Poll {
+        self.fetch(bus);
+        self.execute(opcode, bus)
+    }
+
+    #[inline(always)]
+    fn execute(&mut self, opcode: u8, bus: &mut impl Bus) -> Poll {
         macro_rules! read {
             ($operation:ident, $mode:ident) => {{
                 let value = self.$mode(bus, Access::Read).read(bus);
@@ -43,7 +56,7 @@ impl Cpu {
             }};
         }
 
-        match self.fetch(bus) {
+        match opcode {
             0x00 => return self.brk(bus),
             0x01 => read!(ora, ind_x),
             0x02 | 0x12 | 0x22 | 0x32 | 0x42 | 0x52 | 0x62 | 0x72 | 0x92 | 0xB2 | 0xD2 | 0xF2 => {

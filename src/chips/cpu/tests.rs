@@ -1,4 +1,4 @@
-use super::{BREAK, Bus, Cpu, Poll};
+use super::{BREAK, Bus, Cpu, Poll, Reads};
 
 /// 64 KB of RAM that notes each access as address, value and `r` or `w`.
 struct Recorder {
@@ -79,6 +79,28 @@ fn every_opcode_can_take_as_long_as_its_table_says_and_no_longer() {
             bus.accesses.len().max(2) as i32
         });
         assert_eq!(cycles[0].max(cycles[1]), super::most_cycles(opcode), "opcode {opcode:02X}");
+    }
+}
+
+#[test]
+fn an_opcode_that_is_said_only_to_read_does_so_where_it_is_said_to() {
+    for opcode in 0..=255 {
+        let pages: &[u8] = match super::reads_of(opcode) {
+            Reads::Nearby => &[0, 1, 2],
+            Reads::Absolute => &[2, 0x40, 0x41],
+            Reads::Other => continue,
+        };
+        for status in [0x00, 0xFF] {
+            let mut cpu = Cpu { pc: 0x200, x: 0xFF, y: 0xFF, ..Cpu::default() };
+            let mut bus = Recorder::with_program(&[opcode, 0x80, 0x40]);
+            bus.ram[..0x200].fill(0x80);
+            cpu.set_status(status);
+            let poll = cpu.step(&mut bus);
+            assert!(matches!(poll, Poll::LastCycle | Poll::BeforeLastCycle), "opcode {opcode:02X}");
+            for (address, _, kind) in bus.accesses {
+                assert!(kind == b'r' && pages.contains(&address.to_be_bytes()[0]), "{opcode:02X}");
+            }
+        }
     }
 }
 

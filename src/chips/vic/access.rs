@@ -3,12 +3,19 @@
 use super::beam::Change;
 use super::bits::each_bit;
 use super::forecast::Forecast;
-use super::memory::VideoMemory;
+use super::memory::Video;
 use super::registers::*;
 use super::state::Vic;
 use crate::base::time::Cycle;
 
 const LIGHT_GREY: u8 = 15;
+
+pub struct RasterReading {
+    pub value: u8,
+    /// What $D011 and $D012 give in so many cycles more, in which a read has no effect.
+    pub both: [u8; 2],
+    pub lasts: u32,
+}
 
 impl Vic {
     /// A register as of the last catch-up, without the side effects of a read.
@@ -58,6 +65,17 @@ impl Vic {
         (1..self.standard.lines()).contains(&line).then_some((line, cycle))
     }
 
+    /// The cycle of its line that `now` is.
+    #[inline(always)]
+    fn cycle_of(&self, now: Cycle) -> u32 {
+        match u16::try_from(now - self.line_start) {
+            Ok(elapsed) => self.standard.in_lines(elapsed).1,
+            Err(_) => {
+                ((now - self.line_start) % Cycle::from(self.standard.cycles_per_line())) as u32
+            }
+        }
+    }
+
     /// The value that a register has for the whole of a line.
     #[inline(always)]
     fn raster_bits(&self, register: u8, line: u32) -> Option<u8> {
@@ -70,11 +88,18 @@ impl Vic {
 
     /// A read of the raster line, if it needs no catching up.
     #[inline(always)]
-    pub fn read_raster(&mut self, now: Cycle, register: u8) -> Option<u8> {
+    pub fn read_raster(&mut self, now: Cycle, register: u8) -> Option<RasterReading> {
+        let register =
+            usize::from(register).checked_sub(CONTROL_1).filter(|&register| register < 2)?;
         let (line, cycle) = self.position(now)?;
-        let value = self.raster_bits(register, line)?;
-        self.note_access(now, cycle, value);
-        Some(value)
+        let both = [self.registers[CONTROL_1] & 0x7F | (line >> 8 << 7) as u8, line as u8];
+        self.note_access(now, cycle, both[register]);
+        let end = match self.registers[SPRITE_ENABLE] {
+            0 => self.standard.cycles_per_line(),
+            _ if self.sprite_slot(cycle + 1).is_some() => 0,
+            _ => self.standard.first_sprite_cycle(),
+        };
+        Some(RasterReading { value: both[register], both, lasts: end.saturating_sub(cycle + 1) })
     }
 
     /// Repeats such a read, which was made in cycle `last`, up to `most` times while its line lasts.
@@ -96,10 +121,13 @@ impl Vic {
         count
     }
 
-    pub fn read(&mut self, now: Cycle, register: u8, memory: &VideoMemory) -> u8 {
-        self.run_to(now, memory);
-        if matches!(register.into(), IRQ_FLAGS | SPRITE_COLLISIONS | GRAPHICS_COLLISIONS) {
-            self.flush();
+    pub fn read(&mut self, now: Cycle, register: u8, memory: &impl Video) -> u8 {
+        match register.into() {
+            IRQ_FLAGS | SPRITE_COLLISIONS | GRAPHICS_COLLISIONS => {
+                self.collide_for_access(now, memory)
+            }
+            CONTROL_1..=LIGHT_PEN_Y => self.run_to(now, &memory.view()),
+            _ => {}
         }
         let value = self.peek(register);
         // The clearing lasts for twelve dots more, whose collisions are lost
@@ -111,18 +139,21 @@ impl Vic {
             }
             _ => {}
         }
-        self.note_access(now, self.cycles_run - 1, value);
+        self.note_access(now, self.cycle_of(now), value);
         value
     }
 
-    pub fn write(&mut self, now: Cycle, register: u8, value: u8, memory: &VideoMemory) {
+    pub fn write(&mut self, now: Cycle, register: u8, value: u8, memory: &impl Video) {
         let register = usize::from(register);
         let cycle = self.catch_up_for_write(now, register, value, memory);
         self.note_access(now, cycle, value);
         if register == SPRITE_ENABLE {
-            self.make_up_idle_fetches(self.cycles_run, memory);
+            self.make_up_idle_fetches(self.cycles_run, &memory.view());
         }
         self.steady_until = 0;
+        if register != IRQ_FLAGS {
+            self.beam.drop_outlook();
+        }
         let Some(slot) = self.registers.get_mut(register) else {
             return;
         };
@@ -133,20 +164,30 @@ impl Vic {
         let (dot, traits) = (8 * now, self.revision.traits());
         match register {
             ..SPRITE_X_HIGH if register % 2 == 0 => self.move_sprite(dot, register / 2),
-            ..SPRITE_X_HIGH => self.sprite_ys[register / 2] = value,
+            ..SPRITE_X_HIGH => {
+                (self.sprite_ys[register / 2], self.sprite_forecast) = (value, Forecast::at(0))
+            }
             SPRITE_X_HIGH => each_bit(old ^ value).for_each(|sprite| self.move_sprite(dot, sprite)),
             CONTROL_1 => {
                 self.mode_before_write = (now, old);
                 self.check_line_again();
                 self.change_mode(dot, old & (ECM | BMM), value & (ECM | BMM));
             }
+            RASTER if self.next_cycle() <= now => {
+                (self.raster_matched, self.line_forecast) = (false, Forecast::at(0));
+            }
             RASTER => self.check_line_again(),
             CONTROL_2 if (old ^ value) & MCM != 0 => self.change_multicolour(dot, value & MCM != 0),
-            SPRITE_ENABLE => self.enable_sprites(value & !old, memory),
+            SPRITE_ENABLE => {
+                self.enable_sprites(value & !old, &memory.view());
+                self.sprite_forecast = Forecast::at(0);
+            }
             SPRITE_EXPAND_Y => self.release_expansion(!value),
             IRQ_FLAGS | IRQ_ENABLE => {
                 self.registers[register] = old;
-                self.flush();
+                if self.may_raise_collision() {
+                    self.flush();
+                }
                 self.registers[register] = value;
                 if register == IRQ_FLAGS {
                     self.irq_flags &= !value;
@@ -182,22 +223,29 @@ impl Vic {
         now: Cycle,
         register: usize,
         value: u8,
-        memory: &VideoMemory,
+        memory: &impl Video,
     ) -> u32 {
         let (line, elapsed) = (self.standard.cycles_per_line(), now - self.line_start);
-        let cycle = match u16::try_from(elapsed) {
-            Ok(elapsed) => self.standard.in_lines(elapsed).1,
-            Err(_) => (elapsed % Cycle::from(line)) as u32,
-        };
+        let cycle = self.cycle_of(now);
+        if register == IRQ_FLAGS && self.collide_ahead(now) {
+            return cycle;
+        }
+        // The line's own interrupts are then behind the chip, and it has no others to come.
+        let is_past_checks =
+            || elapsed < (line - 1).into() && self.cycles_run > 1 && self.is_checked;
         let first_use = match register {
             ..SPRITE_X_HIGH if register % 2 == 1 => self.dma_check_cycle(),
             ..=SPRITE_X_HIGH | SPRITE_PRIORITY.. => line,
             CONTROL_2 | MEMORY_POINTERS if self.registers[register] == value => line,
+            IRQ_FLAGS if is_past_checks() && !self.may_raise_collision() => line,
+            RASTER if is_past_checks() && value != self.raster as u8 => line,
             _ => 0,
         };
         let unrun = if cycle < first_use && !self.awaits_collision() { cycle + 1 } else { 0 };
-        if let Some(until) = now.checked_sub(unrun.into()) {
-            self.run_to(until, memory);
+        if let Some(until) =
+            now.checked_sub(unrun.into()).filter(|&until| until >= self.next_cycle())
+        {
+            self.run_to(until, &memory.view());
         }
         cycle
     }

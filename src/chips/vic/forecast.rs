@@ -77,11 +77,13 @@ impl Vic {
         if self.line_forecast.event < now {
             self.line_forecast = self.forecast_lines();
         }
-        let mut next = self.line_forecast;
-        if self.registers[SPRITE_ENABLE] | self.sprites.dma != 0 {
-            next = next.or_sooner(self.next_sprite_fetch());
+        if self.registers[SPRITE_ENABLE] | self.sprites.dma == 0 {
+            return self.line_forecast;
         }
-        next
+        if self.sprite_forecast.event < now {
+            self.sprite_forecast = self.next_sprite_fetch();
+        }
+        self.line_forecast.or_sooner(self.sprite_forecast)
     }
 
     /// The events that come with a raster line.
@@ -103,28 +105,7 @@ impl Vic {
     /// Something has happened that the chip's checks of the line, and their forecast, depend on.
     pub(super) fn check_line_again(&mut self) {
         (self.is_checked, self.steady_until, self.line_forecast) = (false, 0, Forecast::at(0));
-    }
-
-    /// Whether a collision could interrupt.
-    #[inline]
-    pub fn awaits_collision(&self) -> bool {
-        let enabled = self.registers[IRQ_ENABLE] & (IRQ_GRAPHICS_COLLISION | IRQ_SPRITE_COLLISION);
-        enabled != 0
-            && !self.irq.is_low()
-            && (self.sprites.dma != 0 || self.beam.sprites.in_use())
-            && self.beam.may_raise() & enabled != 0
-    }
-
-    /// Finds out by running a copy of the chip, without a picture, for a line at most. It must stop
-    /// before the next `event`, since nobody watches the memory of the sprites and the matrix. The
-    /// answer holds for as long as the memory does that `may_fetch` names.
-    #[cold]
-    #[inline(never)]
-    pub fn next_collision(&self, event: Cycle, memory: &VideoMemory) -> Cycle {
-        let end = event.min(self.next_cycle() + Cycle::from(self.standard.cycles_per_line()));
-        let mut scout = Vic { beam: self.beam.without_picture(), irq: self.irq.clone(), ..*self };
-        scout.run_to(end.saturating_sub(1), memory);
-        scout.irq.low_since().min(end)
+        self.beam.drop_outlook();
     }
 
     /// The next machine cycle, not yet run, that is this cycle of this line.

@@ -16,6 +16,11 @@ pub struct VideoMemory<'a> {
     pub cpu_data: u8,
 }
 
+/// Makes a view when one is needed. Most writes need none.
+pub trait Video {
+    fn view(&self) -> VideoMemory<'_>;
+}
+
 impl VideoMemory<'_> {
     /// For the fetches that take the CPU's half of a cycle.
     #[inline]

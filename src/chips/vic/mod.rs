@@ -20,6 +20,7 @@
 mod access;
 mod beam;
 mod bits;
+mod collision_forecast;
 mod counters;
 mod forecast;
 mod graphics_fetch;
@@ -33,8 +34,9 @@ mod sprite_fetch;
 mod standard;
 mod state;
 
+pub use access::RasterReading;
 pub use forecast::Forecast;
-pub use memory::VideoMemory;
+pub use memory::{Video, VideoMemory};
 pub use revision::VicRevision;
 pub use standard::{PICTURE_WIDTH, Standard};
 pub use state::Vic;

@@ -32,6 +32,7 @@ impl Vic {
     pub fn finish_fetches(&mut self, now: Cycle, memory: &VideoMemory) {
         self.run_to(now, memory);
         self.make_up_idle_fetches(self.cycles_run, memory);
+        self.beam.drop_outlook();
     }
 
     /// The byte that the chip leaves on the bus in cycle `now`. Every read of colour RAM asks, so

@@ -2,6 +2,7 @@
 
 use super::beam::Change;
 use super::bits::{between, each_bit, equal_to, spread};
+use super::forecast::Forecast;
 use super::memory::VideoMemory;
 use super::registers::{SPRITE_ENABLE, SPRITE_EXPAND_Y};
 use super::state::Vic;
@@ -224,5 +225,6 @@ impl Vic {
             }
         }
         sprites.repeating &= !unexpanded;
+        self.sprite_forecast = Forecast::at(0);
     }
 }

@@ -35,6 +35,9 @@ pub struct Vic {
     /// The next bad line or interrupt, as last worked out.
     #[serde(skip)]
     pub(super) line_forecast: Forecast,
+    /// The same for the sprites' next fetches.
+    #[serde(skip)]
+    pub(super) sprite_forecast: Forecast,
     pub(super) line: u16,
     /// The line as the raster register has it: it goes back to 0 a cycle late.
     pub(super) raster: u16,
@@ -106,6 +109,7 @@ impl Vic {
             steady_until: 0,
             is_checked: false,
             line_forecast: Forecast::at(0),
+            sprite_forecast: Forecast::at(0),
             line: 0,
             raster: 0,
             raster_matched: false,
@@ -172,14 +176,15 @@ impl Vic {
         self.beam.screen.wanted = on;
     }
 
-    /// Runs the beam through every cycle that the sequencer has run, so that collisions are up to date.
+    /// Finds the collisions of every cycle that the sequencer has run.
     pub(super) fn flush(&mut self) {
-        self.paint_to(8 * self.next_cycle());
+        self.beam.collide_to(8 * self.next_cycle());
+        self.follow_collisions();
     }
 
-    /// The same, so that the chip can be looked at or saved.
+    /// Paints them all too, so that the chip can be looked at or saved.
     pub fn settle(&mut self) {
-        self.flush();
+        self.paint_to(8 * self.next_cycle());
         self.beam.tidy();
     }
 

@@ -5,7 +5,7 @@ mod pla;
 mod port;
 
 use crate::base::time::Cycle;
-use crate::chips::vic::VideoMemory;
+use crate::chips::vic::{Video, VideoMemory};
 use crate::expansion::{Mapping, Mode, Window};
 use crate::machine::roms::{Rom, Roms};
 use array::{Array, RAM_SIZE};
@@ -266,5 +266,12 @@ impl Memory {
             colours: &self.colours,
             cpu_data,
         }
+    }
+}
+
+impl Video for Memory {
+    #[inline(always)]
+    fn view(&self) -> VideoMemory<'_> {
+        self.video(0xFF)
     }
 }

@@ -4,7 +4,7 @@ mod cartridges;
 mod datasette;
 mod extra_ram;
 
-use super::bus::Careful;
+use super::careful::Careful;
 use super::{Machine, Model, Roms};
 use crate::chips::cpu::Bus;
 

@@ -74,14 +74,14 @@ impl Cells {
         pixels: &mut [[u8; 8]],
     ) {
         #[cfg(target_arch = "x86_64")]
-        if super::cells_avx2::paint::<MODE, MULTICOLOUR>(self, first, colours, pixels) {
+        if super::avx2::paint_cells::<MODE, MULTICOLOUR>(self, first, colours, pixels) {
             return;
         }
         self.paint_anywhere::<MODE, MULTICOLOUR>(first, colours, pixels);
     }
 
     #[inline(never)]
-    fn paint_anywhere<const MODE: u8, const MULTICOLOUR: bool>(
+    pub(super) fn paint_anywhere<const MODE: u8, const MULTICOLOUR: bool>(
         &self,
         first: usize,
         colours: &Colours,

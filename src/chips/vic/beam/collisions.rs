@@ -1,5 +1,6 @@
 //! The two collision registers, and the dots that sprites have taken.
 
+use super::Change;
 use super::screen::LINE_DOTS;
 use crate::chips::vic::registers::{IRQ_GRAPHICS_COLLISION, IRQ_SPRITE_COLLISION};
 use serde::{Deserialize, Serialize};
@@ -19,6 +20,15 @@ pub struct Collisions {
 const FLAGS: [u8; 2] = [IRQ_SPRITE_COLLISION, IRQ_GRAPHICS_COLLISION];
 
 impl Collisions {
+    /// Registers that have nothing to learn.
+    pub(super) fn full() -> Self {
+        Self { with_sprites: 0xFF, with_graphics: 0xFF, ..Self::default() }
+    }
+
+    pub(super) fn of_sprites_only() -> Self {
+        Self { with_sprites: 0xFF, ..Self::default() }
+    }
+
     /// The interrupt flags of the registers that are empty.
     pub fn flags_of_empty(&self) -> u8 {
         (u8::from(self.with_sprites == 0) * FLAGS[0])
@@ -50,6 +60,14 @@ impl Collisions {
             self.raised_at[kind] = self.raised_at[kind].min(dot);
         } else if is_first {
             (self.raised, self.raised_at[kind]) = (self.raised | FLAGS[kind], dot);
+        }
+    }
+
+    pub(super) fn clear(&mut self, change: Change) {
+        match change {
+            Change::ClearSpriteCollisions => self.with_sprites = 0,
+            Change::ClearGraphicsCollisions => self.with_graphics = 0,
+            _ => {}
         }
     }
 

@@ -115,13 +115,22 @@ impl Graphics {
 
     #[inline(always)]
     pub(super) fn mark_all_cells(&self, line: &mut Line) {
-        let eight = |word: usize| self.cells.foreground((self.mode, self.multicolour_shift), 8 * word);
-        line.mark_all_cells(self.first_cell_dot(), [eight(0), eight(1), eight(2), eight(3), eight(4)]);
+        let eight =
+            |word: usize| self.cells.foreground((self.mode, self.multicolour_shift), 8 * word);
+        line.mark_all_cells(
+            self.first_cell_dot(),
+            [eight(0), eight(1), eight(2), eight(3), eight(4)],
+        );
     }
 
     /// Paints them, and the background on either side as far as it is `open`.
     #[inline(always)]
-    pub(super) fn paint_all_cells(&mut self, open: &Range<usize>, colours: &Colours, row: &mut Row) {
+    pub(super) fn paint_all_cells(
+        &mut self,
+        open: &Range<usize>,
+        colours: &Colours,
+        row: &mut Row,
+    ) {
         let start = self.first_cell_dot();
         if open.start < start {
             self.paint_background(open.start..start, colours, row);
@@ -177,7 +186,11 @@ impl Graphics {
 
     #[inline(never)]
     pub(super) fn paint_background(&self, dots: Range<usize>, colours: &Colours, row: &mut Row) {
-        fill(row, dots, palette(self.mode, self.multicolour_lookup, self.shifter, colours)[0] as u8);
+        fill(
+            row,
+            dots,
+            palette(self.mode, self.multicolour_lookup, self.shifter, colours)[0] as u8,
+        );
     }
 
     #[inline(never)]

@@ -3,27 +3,28 @@
 //! It paints a line in stretches between the changes in its queue. While nobody wants the picture
 //! and no sprite is shown it sleeps, and only keeps its copies of the registers up to date.
 
-mod cells;
 #[cfg(target_arch = "x86_64")]
-mod cells_avx2;
+mod avx2;
+mod cells;
 mod collisions;
 mod colours;
+mod foresight;
 mod graphics;
+mod outlook;
+mod painting;
 mod screen;
 mod shifter;
 mod sprites;
 
-use super::bits::overlap;
-use super::registers::{IRQ_GRAPHICS_COLLISION, IRQ_SPRITE_COLLISION};
 use super::standard::Standard;
-use collisions::{Collisions, Coverage};
-use colours::{BORDER_COLOUR, Colours, SPRITE_COLOURS, SPRITE_SHARED_COLOURS, are_colours};
-use graphics::{Graphics, Output};
-use screen::{LINE_DOTS, Line, Row, Screen, fill};
+use collisions::Collisions;
+use colours::{Colours, are_colours};
+use graphics::Graphics;
+use outlook::Outlook;
+use screen::{LINE_DOTS, Line, Screen};
 use serde::{Deserialize, Serialize};
 use sprites::{Sprites, Strip};
 use std::ops::Range;
-use wide::u8x16;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) enum Change {
@@ -42,6 +43,12 @@ pub(super) enum Change {
     ClearSpriteCollisions,
     ClearGraphicsCollisions,
     SpritesMulticolourAtOnce(u8),
+}
+
+impl Change {
+    fn clears_collisions(self) -> bool {
+        matches!(self, Change::ClearSpriteCollisions | Change::ClearGraphicsCollisions)
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -64,6 +71,11 @@ pub(super) struct Beam {
     pub screen: Screen,
     #[serde(skip)]
     strips: Vec<Strip>,
+    #[serde(skip)]
+    outlook: Outlook,
+    /// The collisions before this dot have come from an outlook.
+    #[serde(skip)]
+    foreseen: u64,
 }
 
 impl Beam {
@@ -82,6 +94,8 @@ impl Beam {
             collisions: Collisions::default(),
             screen: Screen::new(standard),
             strips: Vec::new(),
+            outlook: Outlook::default(),
+            foreseen: 0,
         }
     }
 
@@ -105,30 +119,6 @@ impl Beam {
             && are_colours(&self.line.pixels)
             && self.graphics.is_consistent()
             && self.screen.is_consistent()
-    }
-
-    /// A copy that goes on to find the same collisions.
-    pub fn without_picture(&self) -> Beam {
-        Beam {
-            changes: self.changes.clone(),
-            open: self.open.clone(),
-            line: self.line.clone(),
-            graphics: self.graphics.clone(),
-            sprites: self.sprites.clone(),
-            screen: self.screen.switched_off(),
-            strips: Vec::with_capacity(8),
-            ..*self
-        }
-    }
-
-    /// The interrupt flags that a collision could raise: a register must be empty for that.
-    pub fn may_raise(&self) -> u8 {
-        let emptying = self.changes.iter().map(|(_, change)| match change {
-            Change::ClearSpriteCollisions => IRQ_SPRITE_COLLISION,
-            Change::ClearGraphicsCollisions => IRQ_GRAPHICS_COLLISION,
-            _ => 0,
-        });
-        emptying.fold(self.collisions.flags_of_empty(), |flags, flag| flags | flag)
     }
 
     pub fn picture_so_far(&self) -> Vec<u8> {
@@ -231,7 +221,9 @@ impl Beam {
                 self.changes.drain(..made);
                 return;
             }
-            self.advance(dot);
+            if !change.clears_collisions() || !self.collide_unpainted(dot) {
+                self.advance(dot);
+            }
             self.apply(change);
             made += 1;
         }
@@ -240,6 +232,9 @@ impl Beam {
 
     #[inline]
     fn advance(&mut self, end: u64) {
+        if self.foreseen > self.dot {
+            self.paint_foreseen(end);
+        }
         if end > self.dot {
             if self.awake {
                 self.paint((self.dot - self.line_start) as usize..(end - self.line_start) as usize);
@@ -264,128 +259,9 @@ impl Beam {
             Change::SpritesMulticolourAtOnce(sprites) => {
                 self.sprites.set_multicolour(sprites, true)
             }
-            Change::ClearSpriteCollisions => self.collisions.with_sprites = 0,
-            Change::ClearGraphicsCollisions => self.collisions.with_graphics = 0,
-        }
-    }
-
-    /// Paints a whole line without sprites straight into the picture, if it is of the usual kinds.
-    #[inline(always)]
-    fn paint_plain_line(&mut self) -> bool {
-        let has_cells = self.graphics.has_all_cells_in(&(0..LINE_DOTS));
-        if !has_cells && !self.graphics.is_blank(&(0..LINE_DOTS)) {
-            return false;
-        }
-        let Some(row) = self.screen.take_row() else { return false };
-        if has_cells {
-            self.graphics.paint_all_cells(&self.open, &self.colours, row);
-        } else if !self.open.is_empty() {
-            self.graphics.paint_background(self.open.clone(), &self.colours, row);
-        }
-        paint_border(row, 0..LINE_DOTS, &self.open, &self.colours);
-        true
-    }
-
-    #[inline(never)]
-    fn paint(&mut self, dots: Range<usize>) {
-        let shown = if self.sprites.in_use() {
-            self.sprites.shift_out(dots.clone(), &mut self.strips)
-        } else {
-            0
-        };
-        let (open, is_drawing) = (overlap(&dots, &self.open), self.screen.is_drawing_line());
-        let is_visible = is_drawing && !open.is_empty();
-        let mut meets_graphics = false;
-        if !self.graphics.is_blank(&dots) {
-            // A collision that the register has already is not looked for.
-            let behind = if is_visible { self.sprites.behind } else { 0 };
-            meets_graphics = shown & (behind | !self.collisions.with_graphics) != 0;
-            self.paint_graphics(&dots, is_visible, meets_graphics);
-        } else if is_visible {
-            self.graphics.paint_background(open, &self.colours, self.line.row());
-        }
-        if shown != 0 {
-            self.paint_sprites(shown, is_visible, meets_graphics);
-        }
-        if is_drawing {
-            paint_border(self.line.row(), dots, &self.open, &self.colours);
-        }
-    }
-
-    #[inline(never)]
-    fn paint_graphics(&mut self, dots: &Range<usize>, is_visible: bool, foreground: bool) {
-        if !self.graphics.has_all_cells_in(dots) {
-            let output = Output { colours: is_visible.then_some(&self.colours), foreground };
-            return self.graphics.paint(dots.clone(), output, &mut self.line);
-        }
-        if foreground {
-            self.graphics.mark_all_cells(&mut self.line);
-        }
-        if is_visible {
-            self.graphics.paint_all_cells(&overlap(dots, &self.open), &self.colours, self.line.row());
-        } else {
-            self.graphics.pass_all_cells();
-        }
-    }
-
-    #[inline(never)]
-    fn paint_sprites(&mut self, shown: u8, is_visible: bool, meets_graphics: bool) {
-        // Painting backwards settles who is in front, unless a sprite can lose to the graphics.
-        let has_priorities = meets_graphics && shown & self.sprites.behind != 0;
-        if self.strips.len() > 1 && (has_priorities || self.collisions.may_learn_of(shown)) {
-            self.collide_sprites();
-        }
-        if meets_graphics {
-            self.collide_with_graphics();
-        }
-        if is_visible {
-            self.draw_strips();
-        }
-    }
-
-    /// The sprite with the lowest number has each dot, even where it then loses to the graphics.
-    #[inline(always)]
-    fn collide_sprites(&mut self) {
-        let (mut coverage, mut present) = (Coverage::default(), 0);
-        for index in 0..self.strips.len() {
-            let (earlier, [strip, ..]) = self.strips.split_at_mut(index) else { break };
-            strip.hidden = coverage.add(strip.start, strip.opaque());
-            present |= 1 << strip.sprite;
-            if strip.hidden != 0 && self.collisions.may_learn_of(present) {
-                let others = earlier.iter().filter(|other| other.meets(strip));
-                let sprites =
-                    others.fold(1 << strip.sprite, |sprites, other| sprites | 1 << other.sprite);
-                self.collisions
-                    .note_sprites(sprites, self.line_start + strip.first_of(strip.hidden));
+            Change::ClearSpriteCollisions | Change::ClearGraphicsCollisions => {
+                self.collisions.clear(change)
             }
         }
     }
-
-    #[inline(always)]
-    fn collide_with_graphics(&mut self) {
-        for strip in &mut self.strips {
-            let met = self.line.foreground_from(strip.start) & strip.opaque();
-            if met != 0 {
-                self.collisions
-                    .note_graphics(1 << strip.sprite, self.line_start + strip.first_of(met));
-                strip.hidden |= if self.sprites.behind >> strip.sprite & 1 != 0 { met } else { 0 };
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn draw_strips(&mut self) {
-        let colour = |register: usize| u8x16::splat(self.colours[register]);
-        let shared = [colour(SPRITE_SHARED_COLOURS), colour(SPRITE_SHARED_COLOURS + 1)];
-        for &Strip { sprite, start, high, low, hidden } in self.strips.iter().rev() {
-            let colours = [shared[0], colour(SPRITE_COLOURS + (sprite & 7)), shared[1]];
-            self.line.overlay(start, high & !hidden, low & !hidden, colours);
-        }
-    }
-}
-
-#[inline(always)]
-fn paint_border(row: &mut Row, dots: Range<usize>, open: &Range<usize>, colours: &Colours) {
-    fill(row, dots.start..dots.end.min(open.start), colours[BORDER_COLOUR]);
-    fill(row, dots.start.max(open.end)..dots.end, colours[BORDER_COLOUR]);
 }

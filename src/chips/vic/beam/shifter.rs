@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Shifter {
     /// The dot at which the X counter meets the sprite.
     pub start: Option<u32>,
@@ -40,58 +40,99 @@ impl Shifter {
         self.repeat_dot = wide && !self.repeat_dot;
     }
 
-    /// The two planes of all that is left, from the start of a pixel.
+    /// Runs for some dots, or until it is empty, and returns their planes.
     #[inline(always)]
-    pub fn planes(&self, wide: bool, multicolour: bool) -> (u64, u64) {
-        let (high, low) = (self.bits & 0xAAAA_AAAA, self.bits & 0x5555_5555);
-        let (high, low) =
-            if multicolour { (high | high >> 1, low | low << 1) } else { (self.bits, 0) };
-        if wide {
-            (double(high), if multicolour { double(low) } else { 0 })
-        } else {
-            (u64::from(high) << 32, u64::from(low) << 32)
-        }
+    pub fn shift_for(&mut self, dots: usize, wide: bool, multicolour: bool) -> (u64, u64) {
+        // The dots that still show the last pixel.
+        let ends_pair = multicolour && self.repeat_pair;
+        let lead = u32::from(self.repeat_dot) + (u32::from(ends_pair) << u8::from(wide));
+        let Some(fresh @ 1..) = (dots.min(64) as u32).checked_sub(lead) else {
+            return self.shift_singly(dots, wide, multicolour);
+        };
+        let bits = self.bits << u8::from(ends_pair);
+        let (high, low) = planes(bits, wide, multicolour);
+        let (high, low) = (high >> (64 - fresh), low >> (64 - fresh));
+        let held = |bit: u8| u64::from(self.pixel >> bit & 1) * !(u64::MAX >> lead);
+        let shown = (held(1) | high << (64 - lead - fresh), held(0) | low << (64 - lead - fresh));
+        let shifts = (fresh + u32::from(wide)) >> u8::from(wide);
+        (self.bits, self.pixel) = (bits.unbounded_shl(shifts), ((high & 1) << 1 | low & 1) as u8);
+        self.repeat_dot = wide && fresh % 2 == 1;
+        self.repeat_pair = if multicolour { shifts % 2 == 1 } else { self.repeat_pair };
+        self.stop_if_empty();
+        shown
     }
 
-    /// Runs for some dots, or until it is empty, and returns their planes. Whole pixels go at once.
+    /// The same a dot at a time.
     #[inline(never)]
-    pub fn shift_for(&mut self, dots: usize, wide: bool, multicolour: bool) -> (u64, u64) {
-        let (dots, width) = (dots.min(64) as u32, 1 << u8::from(wide) << u8::from(multicolour));
-        let (mut high, mut low, mut done) = (0, 0, 0);
-        while done < dots && self.running {
-            let whole = (dots - done) & !(width - 1);
-            if whole == 0 || self.repeat_dot || multicolour && self.repeat_pair {
-                self.shift(wide, multicolour);
-                done += 1;
-                high |= u64::from(self.pixel >> 1) << (64 - done);
-                low |= u64::from(self.pixel & 1) << (64 - done);
-            } else {
-                let (all_high, all_low) = self.planes(wide, multicolour);
-                let (new_high, new_low) = (all_high >> (64 - whole), all_low >> (64 - whole));
-                self.pixel = ((new_high & 1) << 1 | new_low & 1) as u8;
-                self.bits = self.bits.unbounded_shl(whole >> u8::from(wide));
-                done += whole;
-                (high, low) = (high | new_high << (64 - done), low | new_low << (64 - done));
-            }
-            if self.bits == 0 && self.pixel == 0 {
-                self.stop();
-            }
+    fn shift_singly(&mut self, dots: usize, wide: bool, multicolour: bool) -> (u64, u64) {
+        let (mut high, mut low) = (0, 0);
+        for place in (0..64).rev().take(dots) {
+            self.shift(wide, multicolour);
+            high |= u64::from(self.pixel >> 1 & 1) << place;
+            low |= u64::from(self.pixel & 1) << place;
         }
+        self.stop_if_empty();
         (high, low)
+    }
+
+    #[inline(always)]
+    fn stop_if_empty(&mut self) {
+        if self.bits == 0 && self.pixel == 0 {
+            self.stop();
+        }
     }
 }
 
-/// Each bit twice.
+/// The two planes of a row, from the start of a pixel.
+#[inline(always)]
+pub(super) fn planes(bits: u32, wide: bool, multicolour: bool) -> (u64, u64) {
+    let bits = if wide { double(bits) } else { u64::from(bits) << 32 };
+    let (high_bits, width) =
+        if wide { (0xCCCC_CCCC_CCCC_CCCC, 2) } else { (0xAAAA_AAAA_AAAA_AAAA, 1) };
+    let (high, low) = (bits & high_bits, bits & !high_bits);
+    if multicolour { (high | high >> width, low | low << width) } else { (bits, 0) }
+}
+
+/// Each of the top 24 bits twice.
+#[inline(always)]
 fn double(bits: u32) -> u64 {
-    let mut spread = u64::from(bits);
-    for (shift, mask) in [
-        (16, 0x0000_FFFF_0000_FFFF),
-        (8, 0x00FF_00FF_00FF_00FF),
-        (4, 0x0F0F_0F0F_0F0F_0F0F),
-        (2, 0x3333_3333_3333_3333),
-        (1, 0x5555_5555_5555_5555),
-    ] {
-        spread = (spread | spread << shift) & mask;
+    const DOUBLED: [u16; 256] = {
+        let mut table = [0; 256];
+        let mut bits = 1;
+        while bits < 256 {
+            table[bits] = table[bits >> 1] << 2 | (3 * (bits as u16 & 1));
+            bits += 1;
+        }
+        table
+    };
+    let doubled =
+        |byte: u32| u64::from(DOUBLED[usize::from((bits >> (8 * byte)) as u8)]) << (16 * byte);
+    doubled(3) | doubled(2) | doubled(1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn many_dots_at_once_are_the_same_as_one_at_a_time() {
+        let mut random = fastrand::Rng::with_seed(64);
+        for _ in 0..20_000 {
+            let mut quick = Shifter {
+                bits: random.u32(..) << random.u32(8..32),
+                pixel: random.u8(..4),
+                running: true,
+                repeat_dot: random.bool(),
+                repeat_pair: random.bool(),
+                start: None,
+            };
+            let (mut slow, dots) = (quick, random.usize(1..80));
+            let (wide, multicolour) = (random.bool(), random.bool());
+            assert_eq!(
+                quick.shift_for(dots, wide, multicolour),
+                slow.shift_singly(dots, wide, multicolour)
+            );
+            assert_eq!(quick, slow);
+        }
     }
-    spread | spread << 1
 }

@@ -3,11 +3,12 @@
 //! A shifter starts when the X counter meets its sprite, and runs until it is empty. Around its
 //! own fetch it stands still, repeating its last pixel; then it stops and takes the new row.
 
-use super::shifter::Shifter;
+use super::shifter::{Shifter, planes};
 use crate::chips::vic::bits::{between, each_bit};
 use crate::chips::vic::standard::Standard;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
+use wide::i16x8;
 
 /// Dots after the start of the output of a sprite's pointer cycle (`VICII/split-tests/spritescan`).
 const FREEZE: usize = 11;
@@ -17,7 +18,7 @@ const THAW: usize = 23;
 const FETCH_DOTS: i32 = 16;
 
 /// Beyond the end of any line.
-const NO_START: u32 = 0x7FFF;
+const NO_START: u32 = 0x3FFF;
 
 /// A stretch of one sprite's two-bit pixels as two planes, with dot `start` in their top bits.
 #[derive(Clone)]
@@ -45,7 +46,7 @@ impl Strip {
     }
 
     /// The opaque dots, with `dot` in the top bit.
-    fn opaque_from(&self, dot: usize) -> u64 {
+    pub fn opaque_from(&self, dot: usize) -> u64 {
         if dot >= self.start {
             self.opaque().unbounded_shl((dot - self.start) as u32)
         } else {
@@ -65,7 +66,7 @@ pub struct Sprites {
     running: u8,
     /// The shifters' starts again, laid out to be compared at once.
     #[serde(skip)]
-    starts: [u64; 2],
+    starts: [i16; 8],
     pub(super) displayed: u8,
     pub(super) behind: u8,
     pub(super) wide: u8,
@@ -84,7 +85,7 @@ impl Sprites {
             behind: 0,
             wide: 0,
             multicolour: 0,
-            starts: [0; 2],
+            starts: [0; 8],
         };
         sprites.restore(standard);
         sprites
@@ -124,7 +125,7 @@ impl Sprites {
     /// Returns the sprites that have any.
     #[inline(always)]
     pub(super) fn shift_out(&mut self, dots: Range<usize>, strips: &mut Vec<Strip>) -> u8 {
-        let busy = self.running | self.displayed & self.starting_in(&dots);
+        let busy = self.busy_in(&dots);
         let fetch = self.first_fetch(&dots);
         let passed = |offset: usize, dot: usize| {
             (dot as i32 - fetch - offset as i32 + FETCH_DOTS - 1).max(0) as u32 / FETCH_DOTS as u32
@@ -134,6 +135,26 @@ impl Sprites {
             self.reload(sprite);
         }
         if busy == 0 { 0 } else { self.run(busy, dots, strips) }
+    }
+
+    /// The sprites that may put anything out in these dots, which are the next.
+    #[inline(always)]
+    pub(super) fn busy_in(&self, dots: &Range<usize>) -> u8 {
+        self.running | self.displayed & self.starting_in(dots)
+    }
+
+    /// How many dots after `dot` of a line one of `sprites`, or of those shown, can next put anything out.
+    pub(super) fn dots_to_next(&self, dot: usize, sprites: u8) -> usize {
+        let line = i16x8::splat(8 * self.standard.cycles_per_line() as i16);
+        let waits = i16x8::from_array(self.starts) - i16x8::splat(dot as i16);
+        let waits = waits + (waits.simd_lt(i16x8::ZERO) & line);
+        let bits = i16x8::from_array([1, 2, 4, 8, 16, 32, 64, 128]);
+        let are_off = (i16x8::splat((sprites | self.displayed).into()) & bits).simd_eq(i16x8::ZERO);
+        if self.running != 0 {
+            0
+        } else {
+            waits.max(are_off & line).min(line).reduce_min() as usize
+        }
     }
 
     /// The dot of sprite 0's fetch in the round that a stretch can meet. The later sprites' fetches
@@ -163,9 +184,9 @@ impl Sprites {
                 || (start as i32) < thaw
                 || start + (24 << u8::from(wide)) >= dots.end
             {
+                let before = strips.len();
                 self.run_in_parts(sprite, fetch, &dots, strips);
-                shown |=
-                    u8::from(strips.last().is_some_and(|strip| strip.sprite == sprite)) << sprite;
+                shown |= u8::from(strips.len() > before) << sprite;
                 continue;
             }
             // The usual case: a whole row, after its fetch.
@@ -173,7 +194,7 @@ impl Sprites {
                 shifter.load(self.rows[sprite]);
             }
             if shifter.bits != 0 {
-                let (high, low) = shifter.planes(wide, self.multicolour >> sprite & 1 != 0);
+                let (high, low) = planes(shifter.bits, wide, self.multicolour >> sprite & 1 != 0);
                 strips.push(Strip { sprite, start, high, low, hidden: 0 });
                 shown |= 1 << sprite;
             }
@@ -185,13 +206,8 @@ impl Sprites {
 
     #[inline(always)]
     fn starting_in(&self, dots: &Range<usize>) -> u8 {
-        // Four starts to a word. The top bit of each lane outlasts a subtraction that does not borrow.
-        const LANES: u64 = 0x0001_0001_0001_0001;
-        let [early, late] = self.starts.map(|starts| {
-            let reach = |dot: usize| (starts | LANES << 15) - dot as u64 * LANES;
-            (reach(dots.start) & !reach(dots.end)) >> 15 & LANES
-        });
-        ((early | late << 4).wrapping_mul(0x0001_0002_0004_0008) >> 48) as u8
+        let before = |dot: usize| i16x8::from_array(self.starts).simd_lt(i16x8::splat(dot as i16));
+        (before(dots.end) & !before(dots.start)).to_bitmask() as u8
     }
 
     #[inline(always)]
@@ -200,8 +216,7 @@ impl Sprites {
     }
 
     fn note_start(&mut self, sprite: usize) {
-        let (start, lane) = (self.start_of(sprite) as u64, 16 * (sprite % 4));
-        self.starts[sprite / 4] = self.starts[sprite / 4] & !(0xFFFF << lane) | start << lane;
+        self.starts[sprite] = self.start_of(sprite) as i16;
     }
 
     #[inline(always)]
