@@ -383,11 +383,11 @@ fn collisions_that_are_foreseen_interrupt_in_their_cycle() {
         let repeat = 0xE000 + this.code.len() as u16;
         while this.code.len() < 0x1000 {
             let (value, turns) = (this.byte(), 1 + this.below(12) as u8);
-            let (register, glyphs) = (this.below(0x11), this.below(0x800));
+            let (register, glyph_row) = (this.below(0x11), 0x2000 + this.below(8));
             match this.below(12) {
                 0 => this.store(0xD000 + register, value),
                 1 => this.store(0xD016 + 7 * u16::from(value & 1), value),
-                2..5 => this.absolute(INC, 0x2000 + glyphs),
+                2..5 => this.store(glyph_row, if value < 160 { 0 } else { value }),
                 5 => this.log(0xD01E + u16::from(value & 1)),
                 // CLI; LDY #n; DEY; BNE back.
                 _ => this.code.extend([0x58, 0xA0, turns, 0x88, 0xD0, 0xFD]),
@@ -408,6 +408,7 @@ fn collisions_that_are_foreseen_interrupt_in_their_cycle() {
         let roms = Roms { kernal: this.code.into(), ..Roms::built_in() };
         let mut lazy = Machine::new(model, roms, None, 0).with_chips(chips);
         lazy.write_ram(0, &noise);
+        lazy.write_ram(0x400, &[0; 1000]);
         lazy.write_ram(0xC100, &[0]);
         let mut ticked = Machine { lockstep: true, ..lazy.clone() };
         for frame in 0..4 {
