@@ -6,7 +6,7 @@
 use std::array;
 use std::f64::consts::{PI, TAU};
 
-use crate::base::vectors::with_widest_vectors;
+use crate::base::vectors::{LANES, add_products, with_widest_vectors};
 use crate::chips::sid::{CYCLES_PER_SAMPLE, LEAD_IN, SampleBlock};
 
 const TAPS: usize = LEAD_IN;
@@ -16,7 +16,6 @@ const PHASES: usize = 64;
 const HALF_SLOPE: f64 = 2.75 / TAPS as f64;
 const HIGHEST_CUTOFF_HZ: f64 = 20_000.0;
 
-const LANES: usize = 8;
 const BATCH: usize = 32;
 
 /// Aligned, so that a multiplication can take its weights straight from memory.
@@ -98,7 +97,7 @@ impl Resampler {
                 rest = rest + step.1 - u32::from(carries) * input_step;
             }
             for ((sample, [earlier, later]), share) in samples.iter_mut().zip(&sums).zip(&shares) {
-                let (earlier, later): (f32, f32) = (earlier.iter().sum(), later.iter().sum());
+                let (earlier, later) = (total(earlier), total(later));
                 *sample = earlier + (later - earlier) * (share / input_step as f32);
             }
         }
@@ -129,18 +128,24 @@ impl Resampler {
     }
 }
 
+#[inline(always)]
+fn total(lanes: &[f32; LANES]) -> f32 {
+    lanes[0] + lanes[1] + lanes[2] + lanes[3] + lanes[4] + lanes[5] + lanes[6] + lanes[7]
+}
+
 /// The products with two kernels, summed in lanes that fit a vector register.
 #[inline(always)]
 fn lane_sums(samples: &[f32], kernels: &[Kernel]) -> [[f32; LANES]; 2] {
-    let mut sums = [[0.0; LANES]; 2];
-    for (group, samples) in samples.as_chunks::<LANES>().0[..TAPS / LANES].iter().enumerate() {
-        for (sums, Kernel(weights)) in sums.iter_mut().zip(kernels) {
-            for lane in 0..LANES {
-                sums[lane] += samples[lane] * weights[group][lane];
-            }
-        }
+    let (mut earlier, mut later) = ([0.0; LANES], [0.0; LANES]);
+    let samples = &samples.as_chunks::<LANES>().0[..TAPS / LANES];
+    for group in 0..TAPS / LANES / 2 {
+        let (one, other) = (2 * group, 2 * group + 1);
+        add_products(&mut earlier, &samples[one], &kernels[0].0[one]);
+        add_products(&mut later, &samples[one], &kernels[1].0[one]);
+        add_products(&mut earlier, &samples[other], &kernels[0].0[other]);
+        add_products(&mut later, &samples[other], &kernels[1].0[other]);
     }
-    sums
+    [earlier, later]
 }
 
 #[cfg(test)]

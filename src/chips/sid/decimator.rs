@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use wide::f32x4;
 
 use super::sample_block::CYCLES_PER_SAMPLE;
+use crate::base::vectors::fill;
 
 /// The signal in each cycle of one sample.
 pub type Cycles = [f32; CYCLES_PER_SAMPLE];
@@ -56,7 +57,7 @@ impl Decimator {
     ) -> &'a mut [f32] {
         bus[0] = self.cycles;
         let new = &mut bus.as_flattened_mut()[new];
-        new.fill(level);
+        fill(new, level);
         new
     }
 

@@ -15,7 +15,7 @@ use super::oscillator::Oscillators;
 use super::revision::SidRevision;
 use super::sample_block::{CYCLES_PER_SAMPLE, LEAD_IN, SampleBlock};
 use crate::base::time::Cycle;
-use crate::base::vectors::with_widest_vectors;
+use crate::base::vectors::{add_scaled, with_widest_vectors};
 
 const BLOCK_CYCLES: usize = 512;
 
@@ -268,10 +268,8 @@ fn add_voice(
     while done < bus.len() {
         let (level, until) = envelope.level_held_from(now + done as Cycle);
         let end = until.min(last).next_multiple_of(CYCLES_PER_SAMPLE as Cycle).min(last) - now;
-        let (run, gain) = (done..end as usize, gain_at(level));
-        for (sum, level) in bus[run.clone()].iter_mut().zip(&levels[run]) {
-            *sum += gain * level;
-        }
+        let run = done..end as usize;
+        add_scaled(&mut bus[run.clone()], &levels[run], gain_at(level));
         done = end as usize;
     }
 }

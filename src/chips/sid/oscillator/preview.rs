@@ -1,6 +1,7 @@
 //! A voice's output over calm cycles, in runs that one fill or one tight loop can make.
 
 use super::{ACCUMULATOR_BITS, NOISE_CLOCK, NOISE_DELAY, Oscillator, TEST};
+use crate::base::vectors::fill;
 use crate::chips::sid::dac::WaveformDac;
 use crate::chips::sid::waveform::{self, ALL_LINES, NOISE, PULSE};
 
@@ -10,7 +11,7 @@ impl Oscillator {
     pub(super) fn preview(&self, source: &Oscillator, dac: &WaveformDac, levels: &mut [f32]) {
         match self.control & waveform::ANY {
             0 if self.floating_after(0) == self.floating_after(levels.len() as u64) => {
-                levels.fill(dac.level(self.floating_after(0)));
+                fill(levels, dac.level(self.floating_after(0)));
             }
             0 => {
                 for (cycles, level) in (1..).zip(levels) {
@@ -35,7 +36,7 @@ impl Oscillator {
         if self.has(TEST) {
             let mut ahead = *self;
             ahead.coast(1);
-            return levels.fill(dac.level(ahead.noise.lines()));
+            return fill(levels, dac.level(ahead.noise.lines()));
         }
         let to_clock = (NOISE_CLOCK - 1).wrapping_sub(self.accumulator) % (2 * NOISE_CLOCK);
         let clocked = (0..).map(|lap| {
@@ -46,7 +47,7 @@ impl Oscillator {
         let (mut noise, mut done) = (self.noise, 0);
         for shift in under_way.into_iter().chain(clocked) {
             let end = shift.clamp(done, levels.len());
-            levels[done..end].fill(dac.level(noise.lines()));
+            fill(&mut levels[done..end], dac.level(noise.lines()));
             if end == levels.len() {
                 return;
             }
@@ -67,7 +68,7 @@ impl Oscillator {
             let end = edge.map_or(levels.len(), |edge| edge.min(levels.len()));
             match is_high {
                 true => self.preview_shape(source, done as u32, dac, &mut levels[done..end]),
-                false => levels[done..end].fill(dac.level(0)),
+                false => fill(&mut levels[done..end], dac.level(0)),
             }
             done = end;
         }
@@ -83,7 +84,7 @@ impl Oscillator {
         levels: &mut [f32],
     ) {
         match self.control & waveform::ANY {
-            PULSE => levels.fill(dac.level(ALL_LINES)),
+            PULSE => fill(levels, dac.level(ALL_LINES)),
             selected => self.look_up(source, skipped, dac.shape(selected), levels),
         }
     }

@@ -100,12 +100,9 @@ impl Cells {
                 u8x16::from_array(cells[first + start..][..LANES].as_chunks().0[0])
             };
             let cells = [load(&self.bits), load(&self.codes), load(&self.colours)];
-            let pixels = pixels[start..][..LANES].as_flattened_mut().as_chunks_mut().0;
-            for (pixels, vector) in
-                pixels.iter_mut().zip(sixteen_cells(MODE, MULTICOLOUR, cells, &colours))
-            {
-                *pixels = vector.to_array();
-            }
+            let pixels = &mut pixels[start..][..LANES].as_flattened_mut().as_chunks_mut().0[0];
+            *pixels =
+                pulp::cast::<_, [u8; 8 * LANES]>(sixteen_cells(MODE, MULTICOLOUR, cells, &colours));
         }
     }
 
@@ -190,7 +187,7 @@ fn sixteen_cells(
     multicolour: bool,
     [bits, codes, colour]: [u8x16; 3],
     colours: &Colours,
-) -> [u8x16; 8] {
+) -> [[u8x16; 2]; 4] {
     let background = |number: usize| u8x16::splat(colours[BACKGROUND_COLOURS + number]);
     let (upper, lower) = (codes >> 4_u32, codes & u8x16::splat(0x0F));
     let [zero, one, two, three] = match (mode, multicolour) {
@@ -205,28 +202,24 @@ fn sixteen_cells(
         (_, true) => [background(0), upper, lower, colour],
     };
     let in_pairs = has(colour, MULTICOLOUR_CELL);
-    let mut dots = [zero; 8];
-    for (pair, dots) in dots.as_chunks_mut().0.iter_mut().enumerate() {
-        let (high, low) = (has(bits, 0x80 >> (2 * pair)), has(bits, 0x40 >> (2 * pair)));
+    let pair = |high: u8| {
+        let (high, low) = (has(bits, high), has(bits, high >> 1));
         let [left, right] = [choose(high, zero, three), choose(low, zero, three)];
         let double = choose(high, choose(low, zero, one), choose(low, two, three));
-        *dots = match (mode, multicolour) {
+        match (mode, multicolour) {
             (_, false) => [left, right],
             (0, true) => [choose(in_pairs, left, double), choose(in_pairs, right, double)],
             (_, true) => [double; 2],
-        };
-    }
-    interleave(interleave(interleave(dots)))
+        }
+    };
+    interleave(interleave(interleave([pair(0x80), pair(0x20), pair(0x08), pair(0x02)])))
 }
 
+/// It has no loop, which a web page's build would leave one.
 #[inline(always)]
-fn interleave(vectors: [u8x16; 8]) -> [u8x16; 8] {
-    let mut mixed = vectors;
-    for (place, mixed) in mixed.as_chunks_mut().0.iter_mut().enumerate() {
-        let (left, right) = (vectors[place], vectors[place + 4]);
-        *mixed = [left.interleave_low(right), left.interleave_high(right)];
-    }
-    mixed
+fn interleave([[a, b], [c, d], [e, f], [g, h]]: [[u8x16; 2]; 4]) -> [[u8x16; 2]; 4] {
+    let mix = |left: u8x16, right: u8x16| [left.interleave_low(right), left.interleave_high(right)];
+    [mix(a, e), mix(b, f), mix(c, g), mix(d, h)]
 }
 
 /// The high and the low bits of four double-width pixels, each as a pattern of eight dots.
