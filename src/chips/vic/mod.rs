@@ -3,7 +3,7 @@
 //! The chip is two halves that catch up separately. The *sequencer* counts lines, fetches from
 //! memory, takes the bus and raises interrupts; it runs when the board asks, over spans of cycles
 //! in which none of its registers changes. The *beam* turns what was fetched into pixels and
-//! collisions; it runs once a line or when a collision is asked for, and takes register changes
+//! collisions; it runs once or twice a line, or when a collision is asked for, and takes register changes
 //! from a queue in which each is stamped with the dot that it reaches.
 //!
 //! **Modelled:** all eight modes and the idle state, scrolling, both border flip-flops, bad lines
