@@ -3,6 +3,7 @@
 //! A copy of the chip, without a picture, runs through the rest of the line and gives the beam an
 //! outlook. Where that cannot be done, the forecast is the next dot at which a sprite may show.
 
+use super::counters::G_ACCESSES;
 use super::memory::{Video, VideoMemory};
 use super::registers::*;
 use super::state::Vic;
@@ -98,14 +99,15 @@ impl Vic {
     /// Nobody watches the memory of the sprites and the matrix, so no `event` may fetch from it first.
     #[inline(never)]
     fn look_ahead(&mut self, now: Cycle, event: Cycle, memory: &VideoMemory) {
-        let last = self.line_start + Cycle::from(self.standard.first_sprite_cycle());
-        let end = 8 * (last + 1);
+        let end = self.dot_at(self.standard.first_sprite_cycle() + 1);
         let is_in_time = (now + 1..=event).contains(&self.first_sprite_check());
         if !is_in_time || !self.is_steady() || self.beam.is_clear_of_sprites(end) {
             return;
         }
         let mut scout = Vic { beam: self.beam.scout(), irq: self.irq.clone(), ..*self };
-        scout.run_to(last, memory);
+        // Or it would stop to paint.
+        scout.registers[IRQ_ENABLE] = 0;
+        scout.run_to(self.line_start + Cycle::from(G_ACCESSES.end - 1), memory);
         self.beam.take_outlook(&mut scout.beam, end, self.sprites_about());
     }
 }

@@ -1,7 +1,7 @@
 //! Sprite DMA: when each sprite starts and ends, and the fetching of its rows.
 
 use super::beam::Change;
-use super::bits::{between, each_bit, equal_to, spread};
+use super::bits::{each_bit, equal_to, spread};
 use super::forecast::Forecast;
 use super::memory::VideoMemory;
 use super::registers::{SPRITE_ENABLE, SPRITE_EXPAND_Y};
@@ -15,6 +15,17 @@ const TOGGLE_EXPANSION: u32 = 55;
 /// What a fetch gets while the CPU has the bus.
 pub(super) const EMPTY_BUS: u8 = 0xFF;
 const POINTERS: u16 = 0x03F8;
+
+/// For each of those cycles, the sprites whose first lies before it, and in the high byte their second.
+const CYCLES_BEFORE: [u16; SLOTS as usize + 1] = {
+    let mut sprites = [0; SLOTS as usize + 1];
+    let mut slot = 0;
+    while slot < SLOTS as usize {
+        sprites[slot + 1] = sprites[slot] | 1 << (slot / 2 + slot % 2 * 8);
+        slot += 1;
+    }
+    sprites
+};
 
 impl Vic {
     pub(super) fn sprites_in_use(&self) -> bool {
@@ -46,7 +57,7 @@ impl Vic {
         let carried = self.standard.cycles_per_line() - first;
         if self.sprites.dma != 0 {
             if span.start + carried < SLOTS {
-                self.fetch_rows(span.start + carried..SLOTS.min(span.end + carried), memory);
+                self.fetch_rows(span.start + carried..span.end + carried, memory);
             }
             if span.contains(&STEP_MC_BASE) {
                 self.finish_rows(memory);
@@ -129,10 +140,17 @@ impl Vic {
     }
 
     /// Makes the DMA of some of the sprites' cycles.
-    #[inline(never)]
+    #[inline(always)]
     fn fetch_rows(&mut self, slots: Range<u32>, memory: &VideoMemory) {
-        let first_cycles = between(slots.start.div_ceil(2), slots.end.div_ceil(2));
-        let second_cycles = between(slots.start / 2, slots.end / 2);
+        let before = |slot: u32| CYCLES_BEFORE[slot.min(SLOTS) as usize];
+        let [first_cycles, second_cycles] = (before(slots.end) & !before(slots.start)).to_le_bytes();
+        if (first_cycles | second_cycles) & self.sprites.dma != 0 {
+            self.fetch_rows_of(first_cycles, second_cycles, memory);
+        }
+    }
+
+    #[inline(never)]
+    fn fetch_rows_of(&mut self, first_cycles: u8, second_cycles: u8, memory: &VideoMemory) {
         let on_time = self.sprites.dma & !u8::from(self.sprites.late);
         let done = self.fetch_whole_rows(first_cycles & second_cycles & on_time, memory);
         let left = self.sprites.dma & !done;

@@ -49,8 +49,10 @@ impl Beam {
         if shown != 0 {
             self.paint_sprites(shown, is_visible, meets_graphics);
         }
-        if is_drawing {
+        if is_visible {
             paint_border(self.line.row(), dots, &self.open, &self.colours);
+        } else if is_drawing {
+            fill(self.line.row(), dots, self.colours[BORDER_COLOUR]);
         }
     }
 

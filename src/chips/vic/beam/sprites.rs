@@ -126,15 +126,21 @@ impl Sprites {
     #[inline(always)]
     pub(super) fn shift_out(&mut self, dots: Range<usize>, strips: &mut Vec<Strip>) -> u8 {
         let busy = self.busy_in(&dots);
-        let fetch = self.first_fetch(&dots);
+        let resting = self.displayed & !busy;
+        if resting != 0 {
+            each_bit(resting & self.loading_in(&dots)).for_each(|sprite| self.reload(sprite));
+        }
+        if busy == 0 { 0 } else { self.run(busy, dots, strips) }
+    }
+
+    /// The sprites that take a new row in these dots.
+    #[inline(always)]
+    fn loading_in(&self, dots: &Range<usize>) -> u8 {
+        let fetch = self.first_fetch(dots);
         let passed = |offset: usize, dot: usize| {
             (dot as i32 - fetch - offset as i32 + FETCH_DOTS - 1).max(0) as u32 / FETCH_DOTS as u32
         };
-        let loading = between(passed(THAW, dots.start + 1), passed(STOP, dots.end));
-        for sprite in each_bit(loading & self.displayed & !busy) {
-            self.reload(sprite);
-        }
-        if busy == 0 { 0 } else { self.run(busy, dots, strips) }
+        between(passed(THAW, dots.start + 1), passed(STOP, dots.end))
     }
 
     /// The sprites that may put anything out in these dots, which are the next.
