@@ -143,7 +143,8 @@ impl Vic {
     #[inline(always)]
     fn fetch_rows(&mut self, slots: Range<u32>, memory: &VideoMemory) {
         let before = |slot: u32| CYCLES_BEFORE[slot.min(SLOTS) as usize];
-        let [first_cycles, second_cycles] = (before(slots.end) & !before(slots.start)).to_le_bytes();
+        let [first_cycles, second_cycles] =
+            (before(slots.end) & !before(slots.start)).to_le_bytes();
         if (first_cycles | second_cycles) & self.sprites.dma != 0 {
             self.fetch_rows_of(first_cycles, second_cycles, memory);
         }
